@@ -74,7 +74,7 @@ SourceFile::SourceFile(std::string_view text, fs::path file, std::span<const std
   }
   for (const auto& [name, header] : preprocessed.header_names) {
     const std::string& contents = preprocessed.headers.at(header);
-    if (contents.starts_with(source::byte_order_mark))
+    if (contents.starts_with(byte_order_mark))
       source_.cleaned_headers.push_back({name, header, source::with_plain_lines(contents)});
   }
 }

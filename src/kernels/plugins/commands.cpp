@@ -13,7 +13,7 @@ namespace {
 
 Value lines_of(const std::vector<std::string>& names) { return fmt::format("{}", fmt::join(names, "\n")); }
 
-const std::string& text_at(const Call& call, std::size_t index) {
+const std::string& name_at(const Call& call, std::size_t index) {
   const auto* text = std::get_if<std::string>(&call[index]);
   if (text == nullptr || text->empty())
     fail("plugin:badArgument", "{}: needs a name; got {}", call.name, describe(call[index]));
@@ -21,7 +21,7 @@ const std::string& text_at(const Call& call, std::size_t index) {
 }
 
 void set_array(Core& core, Call& call) {
-  const std::string& name = text_at(call, 0);
+  const std::string& name = name_at(call, 0);
   if (is_text(call[1]) || !has_elements(call[1])) {
     fail("plugin:badArgument", "{}: the value must be a full numeric or logical array; got {}", call.name,
          describe(call[1]));
@@ -29,12 +29,12 @@ void set_array(Core& core, Call& call) {
   core.named().set(name, HeldHandle(to_array(call[1])));
 }
 
-void get_array(Core& core, Call& call) { call.give(array_of(core.named().find(text_at(call, 0)))); }
+void get_array(Core& core, Call& call) { call.give(array_of(core.named().find(name_at(call, 0)))); }
 
 void delete_arrays(Core& core, Call& call) {
-  for (std::size_t index = 0; index < call.size(); ++index) core.named().find(text_at(call, index));
+  for (std::size_t index = 0; index < call.size(); ++index) core.named().find(name_at(call, index));
   for (std::size_t index = 0; index < call.size(); ++index) {
-    if (core.named().has(text_at(call, index))) core.named().erase(text_at(call, index));
+    if (core.named().has(name_at(call, index))) core.named().erase(name_at(call, index));
   }
 }
 
@@ -57,8 +57,8 @@ constexpr Command commands[] = {
     {"arr.list", "", 0, 0, 1, [](Core& core, Call& call) { call.give(lines_of(core.named().names())); }},
     {"arr.delete", ", name, ...", 1, any_number, 0, delete_arrays},
     {"arr.clear", "", 0, 0, 0, [](Core& core, Call&) { core.named().clear(); }},
-    {"lib.load", ", file", 1, 1, 0, [](Core& core, Call& call) { core.load(text_at(call, 0)); }},
-    {"lib.unload", ", file", 1, 1, 0, [](Core& core, Call& call) { core.unload(text_at(call, 0)); }},
+    {"lib.load", ", file", 1, 1, 0, [](Core& core, Call& call) { core.load(name_at(call, 0)); }},
+    {"lib.unload", ", file", 1, 1, 0, [](Core& core, Call& call) { core.unload(name_at(call, 0)); }},
     {"cmd.list", "", 0, 0, 1, list_commands},
 };
 
@@ -110,7 +110,7 @@ void core_call(Call& call) {
 // plugin_call(name, outputs, ...)
 void plugin_call(Call& call) {
   Core& core = session_core();
-  const std::string& name = text_at(call, 0);
+  const std::string& name = name_at(call, 0);
   const auto found = core.overloads(name);
   if (found.empty()) {
     fail("plugin:unknownFunction", "no plug-in that is loaded has the function {}. The functions are: {}",
@@ -134,7 +134,7 @@ void plugin_functions(Call& call) {
 
 void plugin_unload(Call& call) {
   Core& core = session_core();
-  core.unload(text_at(call, 0));
+  core.unload(name_at(call, 0));
   if (core.function_names().empty()) core.named().clear();  // nothing could reach them
 }
 
@@ -143,7 +143,7 @@ constexpr int any_outputs = std::numeric_limits<int>::max();
 const Family family{
     {"core_call", 2, any_number, core_call, Reach::internal, any_outputs},
     {"plugin_call", 2, any_number, plugin_call, Reach::internal, any_outputs},
-    {"gpulab.load", 1, 1, [](Call& call) { call.give(lines_of(session_core().load(text_at(call, 0)))); },
+    {"gpulab.load", 1, 1, [](Call& call) { call.give(lines_of(session_core().load(name_at(call, 0)))); },
      Reach::internal},
     {"gpulab.unload", 1, 1, plugin_unload, Reach::internal},
     {"plugin_functions", 0, 0, plugin_functions, Reach::internal},

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/error.hpp"
+#include "toolchain/files.hpp"
 
 namespace gpulab::source {
 namespace {

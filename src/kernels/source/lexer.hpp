@@ -7,8 +7,6 @@
 
 namespace gpulab::source {
 
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
 // Without a byte order mark, and with a line feed alone at each line's end. Refuses UTF-16 and binary data.
 std::string with_plain_lines(std::string_view text);
 
