@@ -22,6 +22,10 @@ struct Dense {
 
   Dense at(const void* memory) const { return {type, rows, columns, pages, const_cast<void*>(memory)}; }
 
+  void* column(std::int64_t index) const {
+    return static_cast<std::byte*>(data) + index * rows * size_of(type);
+  }
+
   // Null data stays null.
   Dense page(std::int64_t index) const {
     auto* start = static_cast<std::byte*>(data);
@@ -33,6 +37,8 @@ struct Dense {
 constexpr char routine_letter(ElementType type) {
   return "sdcz"[(is_complex(type) ? 2 : 0) + (is_single(type) ? 0 : 1)];
 }
+
+constexpr std::int64_t fewest_for_svd_in_place = 80;  // columns; with fewer it gains nothing
 
 // Each routine works in place, as its namesake does, and is ordered with the device's other work. One
 // that runs out of memory has written nothing to its inputs. The iterative ones need finite elements.
@@ -66,6 +72,16 @@ class Factorisations {
   // Over pages, none wide; `a` is left as it was. `values` descend. `u` is square or like `a`, and `v`
   // is V, not V'; without data for those two, only values are computed.
   virtual void gesvd(const Dense& a, const Dense& values, const Dense& u, const Dense& v) = 0;
+
+  // The same for one page and with vectors, by the quickest method, which overwrites `a`. False if that
+  // does not suit the matrix.
+  virtual bool try_gesvd_in_place(const Dense& a, void* values, const Dense& u, const Dense& v) = 0;
+
+  // To real tridiagonal and upper bidiagonal form, with the reflectors left in `a`, which is not wide.
+  // `bands` gets the diagonal, and a column later the one beside it. `taus` gets Q's factors, and a column
+  // later P's.
+  virtual void hetrd(const Dense& a, const Dense& bands, void* taus) = 0;
+  virtual void gebrd(const Dense& a, const Dense& bands, const Dense& taus) = 0;
 
   // `values` ascend; with `vectors`, `a` gets them.
   virtual void heevd(const Dense& a, void* values, bool vectors) = 0;

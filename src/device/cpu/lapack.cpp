@@ -87,14 +87,12 @@ void make_adjoint(const Dense& square) {
   for (std::int64_t k = 0; width == 2 && k < square.rows * square.columns; ++k) parts[2 * k + 1] *= -1;
 }
 
-void decompose_page(const Dense& a, void* values, const Dense& u, const Dense& v) {
-  const Buffer copy(a.bytes());
-  std::memcpy(copy.data(), a.data, a.bytes());
+void decompose_in_place(const Dense& a, void* values, const Dense& u, const Dense& v) {
   std::vector<double> reals(5 * a.columns);
   const char* job = u.data == nullptr ? "N" : u.columns == a.rows ? "A" : "S";
   const int info = with_workspace(a.type, [&](void* work, std::int64_t size) {
     const auto run = [&](auto... more) {
-      return lapack(a.type, "gesvd", job, job, a.rows, a.columns, copy.data(), a.rows, values, u.data, a.rows,
+      return lapack(a.type, "gesvd", job, job, a.rows, a.columns, a.data, a.rows, values, u.data, a.rows,
                     v.data, a.columns, work, size, more...);
     };
     return is_complex(a.type) ? run(reals.data()) : run();
@@ -169,9 +167,30 @@ class Lapack final : public Factorisations {
   }
 
   void gesvd(const Dense& a, const Dense& values, const Dense& u, const Dense& v) override {
+    const Buffer copy(a.page_bytes());
     for (std::int64_t page = 0; page < a.pages; ++page) {
-      decompose_page(a.page(page), values.page(page).data, u.page(page), v.page(page));
+      std::memcpy(copy.data(), a.page(page).data, copy.bytes());
+      decompose_in_place(a.page(0).at(copy.data()), values.page(page).data, u.page(page), v.page(page));
     }
+  }
+
+  bool try_gesvd_in_place(const Dense& a, void* values, const Dense& u, const Dense& v) override {
+    decompose_in_place(a, values, u, v);
+    return true;
+  }
+
+  void hetrd(const Dense& a, const Dense& bands, void* taus) override {
+    with_workspace(a.type, [&](void* work, std::int64_t size) {
+      return lapack(a.type, is_complex(a.type) ? "hetrd" : "sytrd", "L", a.rows, a.data, a.rows, bands.data,
+                    bands.column(1), taus, work, size);
+    });
+  }
+
+  void gebrd(const Dense& a, const Dense& bands, const Dense& taus) override {
+    with_workspace(a.type, [&](void* work, std::int64_t size) {
+      return lapack(a.type, "gebrd", a.rows, a.columns, a.data, a.rows, bands.data, bands.column(1),
+                    taus.data, taus.column(1), work, size);
+    });
   }
 
   void heevd(const Dense& a, void* values, bool vectors) override {

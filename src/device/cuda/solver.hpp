@@ -21,6 +21,9 @@ class Solver final : public Factorisations {
   void unmqr(const Dense& a, const void* tau, Transpose transpose, const Dense& b) override;
   void solve_pages(const Dense& a, const Dense& b) override;
   void gesvd(const Dense& a, const Dense& values, const Dense& u, const Dense& v) override;
+  bool try_gesvd_in_place(const Dense& a, void* values, const Dense& u, const Dense& v) override;
+  void hetrd(const Dense& a, const Dense& bands, void* taus) override;
+  void gebrd(const Dense& a, const Dense& bands, const Dense& taus) override;
   void heevd(const Dense& a, void* values, bool vectors) override;
   void geev(const Dense& a, void* values, void* vectors) override;
 
@@ -33,7 +36,6 @@ class Solver final : public Factorisations {
   cusolverDnContext* handle();
 
   void svd_by_jacobi(const Dense& a, void* values, const Dense& u, const Dense& v);
-  bool svd_by_polar_form(const Dense& a, void* values, const Dense& u, const Dense& v);
   void svd_by_qr_iteration(const Dense& a, void* values, const Dense& u, const Dense& v);
 
   Blas& blas_;

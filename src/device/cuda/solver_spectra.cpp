@@ -10,7 +10,6 @@ namespace gpulab::cuda {
 namespace {
 
 constexpr std::int64_t largest_jacobi_page = 32;  // the batched routine's own limit
-constexpr std::int64_t smallest_polar_order = 80;
 
 cusolverEigMode_t job(bool vectors) {
   return vectors ? CUSOLVER_EIG_MODE_VECTOR : CUSOLVER_EIG_MODE_NOVECTOR;
@@ -30,11 +29,13 @@ void require_convergence(const Workspace& work, std::string_view what) {
 
 void Solver::gesvd(const Dense& a, const Dense& values, const Dense& u, const Dense& v) {
   if (a.pages > 1 && a.rows <= largest_jacobi_page) return svd_by_jacobi(a, values.data, u, v);
-  const bool suits_polar = u.data != nullptr && a.columns >= smallest_polar_order;
+  const bool suits_polar = a.pages > 1 && u.data != nullptr && a.columns >= fewest_for_svd_in_place;
   for (std::int64_t page = 0; page < a.pages; ++page) {
     host().poll_interrupt();
     void* own_values = values.page(page).data;
-    if (suits_polar && svd_by_polar_form(a.page(page), own_values, u.page(page), v.page(page))) continue;
+    if (suits_polar && try_gesvd_in_place(a.page(0).at(copy_of(a.page(page)).data()), own_values,
+                                          u.page(page), v.page(page)))
+      continue;
     svd_by_qr_iteration(a.page(page), own_values, u.page(page), v.page(page));
   }
 }
@@ -72,23 +73,22 @@ void Solver::svd_by_jacobi(const Dense& a, void* values, const Dense& u, const D
   }
 }
 
-// Many times faster than QR iteration. False if it had to perturb a nearly singular matrix, which costs
-// accuracy.
-bool Solver::svd_by_polar_form(const Dense& a, void* values, const Dense& u, const Dense& v) {
+// By the polar form, which is many times faster than QR iteration. It gives up if it had to perturb a nearly
+// singular matrix, since that costs accuracy.
+bool Solver::try_gesvd_in_place(const Dense& a, void* values, const Dense& u, const Dense& v) {
   const cudaDataType type = data_type(a.type);
   const cudaDataType real = data_type(real_of(a.type));
   const int economy = u.columns == a.columns ? 1 : 0;
-  const Buffer copy = copy_of(a);
   Workspace work;
   check(GPULAB_CUSOLVER(Xgesvdp_bufferSize)(
-      handle(), default_options(), job(true), economy, a.rows, a.columns, type, copy.data(), a.rows, real,
-      values, type, u.data, a.rows, type, v.data, a.columns, type, &work.device_bytes, &work.host_bytes));
+      handle(), default_options(), job(true), economy, a.rows, a.columns, type, a.data, a.rows, real, values,
+      type, u.data, a.rows, type, v.data, a.columns, type, &work.device_bytes, &work.host_bytes));
   work.allocate();
   double perturbation = 0;
   check(GPULAB_CUSOLVER(Xgesvdp)(handle(), default_options(), job(true), economy, a.rows, a.columns, type,
-                                 copy.data(), a.rows, real, values, type, u.data, a.rows, type, v.data,
-                                 a.columns, type, work.on_device(), work.device_bytes, work.on_host(),
-                                 work.host_bytes, work.status(), &perturbation));
+                                 a.data, a.rows, real, values, type, u.data, a.rows, type, v.data, a.columns,
+                                 type, work.on_device(), work.device_bytes, work.on_host(), work.host_bytes,
+                                 work.status(), &perturbation));
   return work.read_status() == 0 && perturbation == 0;
 }
 
@@ -110,6 +110,34 @@ void Solver::svd_by_qr_iteration(const Dense& a, void* values, const Dense& u, c
                                 work.host_bytes, work.status()));
   require_convergence(work, "singular values");
   if (vectors) blas_.copy(v, {turned.data(), v.rows, Transpose::conjugate});
+}
+
+void Solver::hetrd(const Dense& a, const Dense& bands, void* taus) {
+  constexpr cublasFillMode_t triangle = CUBLAS_FILL_MODE_LOWER;
+  const int n = narrow(a.rows);
+  int size = 0;
+  check(GPULAB_TYPED_CUSOLVER(a.type, sytrd_bufferSize, hetrd_bufferSize)(
+      handle(), triangle, n, elements(a.data), n, elements(bands.data), elements(bands.column(1)),
+      elements(taus), &size));
+  Workspace work;
+  work.device_bytes = size * size_of(a.type);
+  work.allocate();
+  check(GPULAB_TYPED_CUSOLVER(a.type, sytrd, hetrd)(
+      handle(), triangle, n, elements(a.data), n, elements(bands.data), elements(bands.column(1)),
+      elements(taus), elements(work.on_device()), size, work.status()));
+}
+
+void Solver::gebrd(const Dense& a, const Dense& bands, const Dense& taus) {
+  const int rows = narrow(a.rows);
+  const int columns = narrow(a.columns);
+  int size = 0;
+  check(GPULAB_TYPED_CUSOLVER(a.type, gebrd_bufferSize, gebrd_bufferSize)(handle(), rows, columns, &size));
+  Workspace work;
+  work.device_bytes = size * size_of(a.type);
+  work.allocate();
+  check(GPULAB_TYPED_CUSOLVER(a.type, gebrd, gebrd)(
+      handle(), rows, columns, elements(a.data), rows, elements(bands.data), elements(bands.column(1)),
+      elements(taus.data), elements(taus.column(1)), elements(work.on_device()), size, work.status()));
 }
 
 void Solver::heevd(const Dense& a, void* values, bool vectors) {

@@ -4,6 +4,7 @@
 #include "graph/written_kernel.hpp"
 #include "ops/arguments.hpp"
 #include "ops/convert.hpp"
+#include "ops/linalg/condensed.hpp"
 #include "ops/linalg/norm.hpp"
 #include "ops/linalg/square_system.hpp"
 
@@ -132,6 +133,8 @@ const Family family{{"eig", 1, 4, eig, Reach::method, 3}};
 }  // namespace
 
 Eigensystem hermitian_eigensystem(const Array& a, bool vectors, Spare spare) {
+  constexpr std::int64_t fewest_for_bisection = 256;
+  if (!vectors && a.shape()[0] >= fewest_for_bisection && can_condense(a)) return {hermitian_values(a), {}};
   const Dense matrix = dense_of(a);
   const std::array results{ResultType{real_of(a.type()), {matrix.rows, 1}}, ResultType{a.type(), a.shape()}};
   const auto parts = record_routine({&a, 1}, results, [=](Operands& operands) {

@@ -107,11 +107,15 @@ Array QrFactors::times(Transpose transpose, const Array& b) const {
 
 Scaled scaled(const Array& a) {
   static constexpr ScalarOp power_below{"scale", "a == 0 ? a : isfinite(a) ? ldexp(R(1), ilogb(a)) : a - a"};
-  static constexpr ScalarOp divided{"scale", "b > 0 ? a / b : c", Cost::division, &linalg_numbers_library};
   const Array largest = largest_magnitude(a, with_pages_of(a.shape(), 1, 1));
   const Array scale = apply(power_below, largest.type(), largest.shape(), {&largest});
+  return {scaled_by(a, scale), scale};
+}
+
+Array scaled_by(const Array& a, const Array& scale) {
+  static constexpr ScalarOp divided{"scale", "b > 0 ? a / b : c", Cost::division, &linalg_numbers_library};
   const Array stand_in = identity(a.type(), a.shape()[0], a.shape()[1]);
-  return {apply(divided, a.type(), a.shape(), {&a, &scale, &stand_in}), scale};
+  return apply(divided, a.type(), a.shape(), {&a, &scale, &stand_in});
 }
 
 }  // namespace gpulab

@@ -44,5 +44,6 @@ struct Scaled {
   Array scale;
 };
 Scaled scaled(const Array& a);
+Array scaled_by(const Array& a, const Array& scale);
 
 }  // namespace gpulab

@@ -3,6 +3,7 @@
 #include "device/buffer.hpp"
 #include "graph/written_kernel.hpp"
 #include "ops/linalg/matrix.hpp"
+#include "ops/workspace.hpp"
 
 namespace gpulab {
 
@@ -21,6 +22,21 @@ LaunchShape thread_per_page(std::int64_t pages) {
   return shape;
 }
 
+// For small pages cuSOLVER wants a square U, whether or not that is asked for.
+void decompose_in_pieces(const Dense& a, const Dense& values, const Dense& u, const Dense& v) {
+  constexpr std::int64_t most_rows = 32;
+  const std::size_t page_bytes = a.rows <= most_rows ? 2 * a.rows * a.rows * size_of(a.type) : 1;
+  const std::int64_t piece = piece_length(a.pages, page_bytes, a.bytes());
+  for (std::int64_t first = 0; first < a.pages; first += piece) {
+    const auto part = [&](const Dense& whole) {
+      Dense pages = whole.page(first);
+      pages.pages = std::min(piece, a.pages - first);
+      return pages;
+    };
+    factorisations().gesvd(part(a), part(values), part(u), part(v));
+  }
+}
+
 }  // namespace
 
 void solve_pages(const Dense& a, const Dense& b) {
@@ -34,7 +50,7 @@ void decompose_pages(const Dense& a, const Dense& values, const Dense& u, const 
   // One thread on a long page loses to the library unless there are many such pages.
   const bool suits_threads =
       a.pages > 1 && widest <= 8 && a.rows <= 4096 && a.rows * widest * widest <= 256 * a.pages;
-  if (!suits_threads) return factorisations().gesvd(a, values, u, v);
+  if (!suits_threads) return decompose_in_pieces(a, values, u, v);
   const bool vectors = u.data != nullptr;
   const Buffer spare_u(vectors ? 0 : a.bytes());
   const Buffer spare_v(vectors ? 0 : v.bytes());

@@ -15,14 +15,18 @@ Array least_squares(const Array& a, const Array& b) {
   const bool wide = a.shape()[0] < a.shape()[1];
   const std::int64_t order = dense_of(a).diagonal_length();
   const std::int64_t sides = b.shape()[1];
-  const QrFactors factors = qr_factors(wide ? adjoint(a) : a);
-  const Array r = factors.r(order);
-  const Array reduced = wide ? b : leading_block(factors.times(Transpose::conjugate, b), order, sides);
+  std::optional factors = qr_factors(wide ? adjoint(a) : a);
+  const Array r = factors->r(order);
+  const Array reduced = wide ? b : leading_block(factors->times(Transpose::conjugate, b), order, sides);
+  if (!wide) {
+    evaluate(reduced);
+    factors.reset();  // so that its memory goes once `r` is stored
+  }
   const SquareSystem triangle = SquareSystem::upper(r);
   const Array x = triangle.rough_rcond() > 32 * epsilon_of(a.type())
                       ? triangle.solve(reduced, wide ? Transpose::conjugate : Transpose::none)
                       : shortest_solution(wide ? adjoint(r) : r, reduced);
-  return wide ? factors.times(Transpose::none, padded(x, a.shape()[1], sides)) : x;
+  return wide ? factors->times(Transpose::none, padded(x, a.shape()[1], sides)) : x;
 }
 
 Array inverse_of(const SquareSystem& system, const Array& a, double rcond) {

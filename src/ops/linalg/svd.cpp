@@ -1,10 +1,12 @@
 #include "ops/linalg/svd.hpp"
 
 #include <cmath>
+#include <functional>
 
 #include "graph/assignment.hpp"
 #include "ops/arguments.hpp"
 #include "ops/convert.hpp"
+#include "ops/linalg/condensed.hpp"
 #include "ops/linalg/eig.hpp"
 #include "ops/linalg/factors.hpp"
 #include "ops/linalg/page_routines.hpp"
@@ -19,8 +21,18 @@ bool is_wide(const Array& a) { return a.shape()[0] < a.shape()[1]; }
 // QR is so much faster than the rest that it pays to leave that only the triangle.
 bool is_very_tall(const Array& a) { return a.shape().rank() == 2 && 5 * a.shape()[0] >= 8 * a.shape()[1]; }
 
-// `a` is not wide. With no `u_columns` there are only the values.
-std::vector<Array> library_svd(const Array& a, std::int64_t u_columns) {
+// The quickest methods take `squares` matrices of the smaller side as workspace. They have it unless that is
+// much beside the data, and a good part of the device too.
+bool must_spare_memory(const Array& a, std::size_t squares) {
+  const std::int64_t side = dense_of(a).diagonal_length();
+  const std::size_t bytes = squares * side * side * size_of(a.type());
+  return side > 1 && can_condense(a) &&
+         bytes > std::max(3 * a.bytes(), device().properties().total_bytes / 32);
+}
+
+// `a` is not wide. With no `u_columns` there are only the values. With `succeeded` it tries the method that
+// works in place, so the results must be evaluated at once.
+std::vector<Array> library_svd(const Array& a, std::int64_t u_columns, bool* succeeded = nullptr) {
   const Dense matrix = dense_of(a);
   const Dense values{real_of(a.type()), matrix.columns, 1, matrix.pages};
   const Dense u{a.type(), matrix.rows, u_columns, matrix.pages};
@@ -30,12 +42,30 @@ std::vector<Array> library_svd(const Array& a, std::int64_t u_columns) {
     results.push_back({part.type, with_pages_of(a.shape(), part.rows, part.columns)});
   }
   if (u_columns == 0) results.resize(1);
+  if (succeeded != nullptr) results.push_back({a.type(), a.shape()});
   return record_routine({&a, 1}, results, [=](Operands& operands) {
     const auto created = [&](std::size_t index, const Dense& part) {
       return part.at(index == 0 || u_columns > 0 ? operands.create(index, part.bytes()) : nullptr);
     };
-    decompose_pages(matrix.at(operands.read(0)), created(0, values), created(1, u), created(2, v));
+    const std::array parts{created(0, values), created(1, u), created(2, v)};
+    if (succeeded == nullptr)
+      return decompose_pages(matrix.at(operands.read(0)), parts[0], parts[1], parts[2]);
+    const Dense own = matrix.at(operands.modify(3, 0));
+    *succeeded = factorisations().try_gesvd_in_place(own, parts[0].data, parts[1], parts[2]);
   });
+}
+
+// `make` gives the matrix anew for each method, so that no copy is kept in case the first gives up.
+std::vector<Array> svd_with_vectors(const Shape& shape, const std::function<Array()>& make,
+                                    std::int64_t u_columns) {
+  if (shape.rank() == 2 && shape[1] >= fewest_for_svd_in_place) {
+    bool succeeded = false;
+    std::vector<Array> parts = library_svd(make(), u_columns, &succeeded);
+    parts.pop_back();
+    evaluate(parts[0]);
+    if (succeeded) return parts;
+  }
+  return library_svd(make(), u_columns);
 }
 
 Array root_of_squares(const Array& squares) {
@@ -188,13 +218,15 @@ Svd svd_of(const Array& a, bool economy) {
     return {expand(identity(a.type(), rows, kept), with_pages_of(a.shape(), rows, kept)), singular_values(a),
             a.reshaped(with_pages_of(a.shape(), columns, columns))};
   }
-  const auto [unit, scale] = scaled(a);
+  const Array scale = scaled(a).scale;
+  const auto unit = [&] { return scaled_by(a, scale); };
   if (economy && is_very_tall(a)) {
-    const QrFactors factors = qr_factors(unit);
-    const auto parts = library_svd(factors.r(columns), columns);
+    const QrFactors factors = qr_factors(unit());
+    const auto parts = svd_with_vectors(
+        {columns, columns}, [&] { return factors.r(columns); }, columns);
     return {factors.times(Transpose::none, padded(parts[1], rows, columns)), parts[0] * scale, parts[2]};
   }
-  const auto parts = library_svd(unit, kept);
+  const auto parts = svd_with_vectors(a.shape(), unit, kept);
   return {parts[1], parts[0] * scale, parts[2]};
 }
 
@@ -203,8 +235,13 @@ Array singular_values(const Array& a) {
   if (is_wide(a)) return singular_values(transposed(a));
   const std::int64_t columns = a.shape()[1];
   if (a.count() == 0) return filled_with(0, real_of(a.type()), with_pages_of(a.shape(), columns, 1));
-  const auto [unit, scale] = scaled(a);
-  if (a.shape().rank() == 2 && columns >= fewest_for_rounds) return values_by_rounds(a) * scale;
+  const Array scale = scaled(a).scale;
+  if (a.shape().rank() == 2 && columns >= fewest_for_rounds) {
+    if (!must_spare_memory(a, 5)) return values_by_rounds(a) * scale;
+    const Bidiagonal form(scaled_by(a, scale));
+    return form.singular_values() * scale;
+  }
+  const Array unit = scaled_by(a, scale);
   return library_svd(is_very_tall(a) ? qr_factors(unit).r(columns) : unit, 0)[0] * scale;
 }
 
@@ -216,8 +253,14 @@ Array spectral_norm(const Array& a) {
 }
 
 Array shortest_solution(const Array& a, const Array& b) {
+  const double rounding =
+      epsilon_of(a.type()) * std::sqrt(static_cast<double>(dense_of(a).diagonal_length()));
+  if (a.shape() == Shape{a.shape()[0], a.shape()[0]} && must_spare_memory(a, 9)) {
+    const Array scale = scaled(a).scale;
+    const Bidiagonal form(scaled_by(a, scale));
+    return form.shortest_solution(b, rounding) * inverted(scale, filled_with(0, scale.type()));
+  }
   const auto [u, values, v] = svd_of(a, true);
-  const double rounding = epsilon_of(a.type()) * std::sqrt(static_cast<double>(values.shape()[0]));
   return page_product(v, inverted(values, largest_of(values) * rounding) * page_product(adjoint(u), b));
 }
 
