@@ -13,6 +13,11 @@ constexpr ElementType place_type(std::int64_t count) {
   return count < std::numeric_limits<std::uint32_t>::max() ? ElementType::uint32 : ElementType::int64;
 }
 
+// For a list that may be far longer than the `count` places that it names.
+constexpr ElementType narrowest_place_type(std::int64_t count) {
+  return count <= 1 << 8 ? ElementType::uint8 : count <= 1 << 16 ? ElementType::uint16 : place_type(count);
+}
+
 // `places` in an integer type that holds them. -1 becomes an unsigned type's largest value.
 inline Array narrowed(const Array& places, ElementType type) {
   static constexpr ScalarOp same{"narrowed", "a"};

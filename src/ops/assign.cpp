@@ -3,23 +3,16 @@
 
 #include "device/buffer.hpp"
 #include "graph/assignment.hpp"
-#include "graph/places.hpp"
-#include "graph/step.hpp"
-#include "graph/written_kernel.hpp"
 #include "ops/arguments.hpp"
+#include "ops/compose.hpp"
 #include "ops/convert.hpp"
-#include "ops/elementwise.hpp"
+#include "ops/ordering/primitives.hpp"
+#include "ops/repeats.hpp"
 #include "ops/subscript.hpp"
 
 namespace gpulab {
 
-namespace embedded {
-extern const std::string_view repeats_cuh;
-}
-
 namespace {
-
-constexpr DeviceLibrary repeats_library{&embedded::repeats_cuh};
 
 Extents without_ones(const Extents& extents) {
   Extents kept;
@@ -101,23 +94,6 @@ ElementType assigned_type(ElementType target, ElementType value) {
   return is_complex(value) ? complex_of(kept) : kept;
 }
 
-// For each of `positions`, the place of the last that equals it.
-Array last_occurrences(const Array& positions) {
-  const std::int64_t count = positions.count();
-  const std::int64_t slots = count + count / 2 + 1;
-  const ElementType type = place_type(slots);
-  const Array last = record_routine({positions}, {type, positions.shape()}, [=](Operands& operands) {
-    const Buffer table(slots * size_of(type));
-    void* places = operands.create(0, count * size_of(type));
-    device().zero(table.data(), table.bytes());
-    for (const char* pass : {"claim_slots", "read_slots"}) {
-      run_kernel(repeats_library, fmt::format("{}<uint{}>", pass, 8 * size_of(type)), threads_over(count),
-                 {operands.read(0), count, table.data(), slots, places});
-    }
-  });
-  return convert(last, ElementType::int64);
-}
-
 // Every write to a repeated place gets the last one's value, so that their order cannot matter.
 Array with_last_winning(const Array& value, std::span<const Subscript> subscripts, const Extents& counts) {
   if (value.count() == 1 || value.constant() != nullptr ||
@@ -129,6 +105,23 @@ Array with_last_winning(const Array& value, std::span<const Subscript> subscript
                                            : colon_over(subscript.count()));
   }
   return pick(value.reshaped(Shape(counts)), winners);
+}
+
+// A long list that must repeat itself is cut down to the writes that win, so that the work's memory follows
+// the target's size. It waits for their count.
+Array without_overwritten(Array value, std::span<Subscript> subscripts, Extents& counts) {
+  for (std::size_t dimension = 0; dimension < subscripts.size(); ++dimension) {
+    Subscript& subscript = subscripts[dimension];
+    if (!subscript.listed || subscript.count() <= std::max(subscript.reach, long_list)) continue;
+    const Array last = last_places(*subscript.listed, subscript.reach);
+    const Array written = positions_of(last >= int64_constant(0));
+    if (value.count() > 1)
+      value = pick_along(value.reshaped(Shape(counts)), dimension, listing(take(last, written)));
+    subscript = listing(written);
+    subscript.may_repeat = false;
+    counts[dimension] = written.count();
+  }
+  return value;
 }
 
 // x(mask) = scalar needs no count of the mask, so it waits for nothing and fuses.
@@ -164,7 +157,7 @@ void assign_indexed(Call& call) {
   const Array target = padded(to_array(call[0], type), grown_shape(shape, subscripts));
   if (std::ranges::count(counts, 0) > 0) return call.give(target);
   const Extents grown = extents_seen(target.shape(), subscripts.size());
-  const Array value = to_array(call[1], type);
+  const Array value = without_overwritten(to_array(call[1], type), subscripts, counts);
   if (are_evenly_spaced(subscripts) && std::ranges::none_of(subscripts, &Subscript::may_repeat)) {
     return call.give(assign(target, layout_of(subscripts, grown), value));
   }

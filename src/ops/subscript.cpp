@@ -4,14 +4,14 @@
 #include <cmath>
 
 #include "core/limits.hpp"
+#include "graph/places.hpp"
 #include "ops/arguments.hpp"
 #include "ops/compose.hpp"
+#include "ops/convert.hpp"
 #include "ops/ordering/primitives.hpp"
 
 namespace gpulab {
 namespace {
-
-constexpr std::int64_t long_list = 4096;
 
 std::int64_t zero_based(double subscript) {
   if (!(subscript >= 1) || subscript != std::floor(subscript)) {
@@ -43,6 +43,18 @@ bool may_repeat(const std::vector<std::int64_t>& positions) {
   return std::ranges::adjacent_find(sorted) != sorted.end();
 }
 
+Array uploaded(const std::vector<std::int64_t>& positions, const Shape& shape, std::int64_t reach) {
+  const auto as = [&]<class Place>(ElementType type, Place /*example*/) {
+    const std::vector<Place> narrow(positions.begin(), positions.end());
+    return convert(upload(type, shape, narrow.data()), ElementType::int64);
+  };
+  const ElementType type =
+      std::ssize(positions) > long_list ? narrowest_place_type(reach) : ElementType::int64;
+  if (type == ElementType::uint8) return as(type, std::uint8_t{});
+  if (type == ElementType::uint16) return as(type, std::uint16_t{});
+  return upload(ElementType::int64, shape, positions.data());
+}
+
 Subscript from_positions(const std::vector<std::int64_t>& positions, const Shape& shape) {
   if (positions.empty()) return {shape};
   const std::int64_t step = positions.size() > 1 ? positions[1] - positions[0] : 1;
@@ -50,7 +62,7 @@ Subscript from_positions(const std::vector<std::int64_t>& positions, const Shape
   subscript.may_repeat = may_repeat(positions);
   if (std::ranges::adjacent_find(positions, [&](auto one, auto next) { return next - one != step; }) !=
       positions.end()) {
-    subscript.listed = upload(ElementType::int64, shape, positions.data());
+    subscript.listed = uploaded(positions, shape, subscript.reach);
   }
   return subscript;
 }

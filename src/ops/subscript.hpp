@@ -9,6 +9,9 @@
 
 namespace gpulab {
 
+// From this length, work on a list of subscripts is better done on the device.
+constexpr std::int64_t long_list = 4096;
+
 // Either evenly spaced, from `first` by `step`, or the int64 values in `listed`.
 struct Subscript {
   Shape shape;

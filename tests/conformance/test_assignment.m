@@ -10,6 +10,22 @@ function check(target, value, subscripts, varargin)
     conform(@(x, v) put(x, v, subscripts{:}), {target, value}, varargin{:});
 end
 
+function test_long_lists_that_repeat_themselves()
+    for reach = [256 257 5000]
+        list = 1 + mod((1:6000).^2, reach);
+        list(17) = reach;
+        for subscripts = {list, uint16(list)}
+            conform(@put, {sample('int8', 1, 300), sample('int8', 1, 6000), subscripts{1}});
+            check(sample('int8', 1, 300), sample('int8', 1, 6000), subscripts);
+            check(zeros(1, 300), 7, subscripts);
+            check(zeros(2, 300), sample('double', 2, 6000), {':', subscripts{1}});
+        end
+        check(zeros(300, 3), sample('double', 6000, 4), {list, [3 1 3 2]});
+        conform(@(x) x(list), {sample('double', 1, 5000)});
+    end
+    check(1:5, 1:6000, {repmat(2, 1, 6000)});
+end
+
 function test_ranges()
     x = sample('double', 5, 6);
     check(x, 7, {2, 3});

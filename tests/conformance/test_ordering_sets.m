@@ -25,6 +25,16 @@ function test_unique_in_order_of_appearance()
     assert(outputs_of(@unique, [2 1; 1 1; 2 1], 'rows', 'stable'), [2 1; 1 1]);
 end
 
+function test_ismember_in_a_long_table_of_few_bits()
+    wanted = [-32768 -129 -128 -1 0 1 2.5 7 127 255 256 65535 65536 NaN];
+    for kind = {'logical', 'int8', 'uint8', 'int16', 'uint16'}
+        table = [sample(kind{1}, 70000, 1); sample(kind{1})];
+        [found, places] = ismember(gpuArray(wanted), gpuArray(table));
+        [expected, first] = max(double(table) == wanted);
+        assert({gather(found), gather(places)}, {expected, first .* expected});
+    end
+end
+
 function test_ismember()
     conform(@ismember, {[1 2 NaN; 7 -1 Inf], [7 NaN 2 Inf]}, 'outputs', 2);
     conform(@ismember, {int8([1 2 3]), [2.5 3 300]}, 'outputs', 2);

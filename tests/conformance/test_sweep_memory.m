@@ -28,6 +28,10 @@ function test_signals()
     sweep_memory(rows_signals());
 end
 
+function test_rare_forms()
+    sweep_memory(rows_that_could_waste_memory());
+end
+
 function test_a_large_workspace_is_caught()
     wasteful = row('sum', @(f, x) f(cumsum(double(x))), 'shape', 'square');
     assert_error(@() sweep_memory(wasteful), '', 'uint8: a workspace of');

@@ -1,6 +1,16 @@
-// Finds the last occurrence of each position through a hash table, whose size follows the list's and not
-// the array's. A slot holds 0, or one more than the place of an occurrence of its position.
+// Finds the last occurrence of each value in a list. A slot of a table holds 0, or one more than the place
+// of an occurrence of its value.
 
+// For values that are few enough to have a slot each.
+template <class Key, class Place>
+__device__ void note_last(const Key* keys, int64 count, Place* table) {
+  for (int64 i : each_of(count)) {
+    Place* slot = table + keys[count - 1 - i];
+    if (*static_cast<volatile Place*>(slot) < Place(count - i)) atomicMax(slot, Place(count - i));
+  }
+}
+
+// These two hash the values, so that the table's size follows the list's and not their range.
 template <class Place>
 __device__ void claim_slots(const int64* positions, int64 count, Place* table, int64 slots, Place* slot_of) {
   for (int64 i : each_of(count)) {

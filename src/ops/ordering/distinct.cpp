@@ -9,6 +9,7 @@
 #include "ops/ordering/options.hpp"
 #include "ops/ordering/scan.hpp"
 #include "ops/ordering/sorting.hpp"
+#include "ops/repeats.hpp"
 #include "ops/table.hpp"
 #include "ops/workspace.hpp"
 
@@ -30,11 +31,26 @@ Array starts_of_groups(const Array& sorted) {
   return invoke("any", {run_starts(sorted, 0), number(2)}) | is_place(sorted.shape(), 0, 0);
 }
 
+// Where a long table has 8 or 16 bits, each possible value gets a slot, and nothing is sorted.
+std::optional<Matches> match_by_slots(const Array& values, const Array& table) {
+  if (size_of(table.type()) > 2) return std::nullopt;
+  const std::int64_t range = std::int64_t{1} << 8 * size_of(table.type());
+  if (table.count() < range) return std::nullopt;
+  const Array lowest = int64_constant(table.type() == int8 || table.type() == int16 ? -range / 2 : 0);
+  const auto slot_of = [&](const Array& array) {
+    return convert(convert(array, table.type()), int64) - lowest;
+  };
+  const Array from_end = take(last_places(slot_of(reversed(table, 0)), range), slot_of(values));
+  return Matches{(from_end >= int64_constant(0)) & equals(convert(values, table.type()), values),
+                 int64_constant(table.count() - 1) - from_end};
+}
+
 // The search is in the table's type, and the comparison after it in both, so 64-bit integers stay exact.
 Matches match_by_search(Array values, Array table) {
   static constexpr ScalarOp search{"ismember", "count_below(static_cast<const A*>(table), b, a)",
                                    Cost::transcendental, &sorted_search_library};
   if (table.type() == logical) table = convert(table, uint8);
+  if (auto matches = match_by_slots(values, table)) return *std::move(matches);
   if (is_single(values.type()) && is_float(table.type())) table = convert(table, float32);
   const Array sorted = sort_values(table);
   const Array keys = convert(values, table.type());

@@ -13,6 +13,9 @@ function values = operand(name, kind, sizes, special, entry)
             values = data(kind, sizes, special, entry, 0);
             boost = eye(sizes(1), sizes(2)) > 0 & true(sizes);
             values = cast(triu_if_logical(values) .* ~boost + 4 * sizes(1) * boost, class(values));
+        case {'Z', 'T'}         % singular matrices, the second with a column fewer
+            values = operand('A', kind, sizes - [0, name == 'T'], special, entry);
+            values(:, 2) = 0;
         case 'H'                % Hermitian pages, positive definite unless logical
             values = operand('A', kind, sizes, special, entry);
             if sizes(1) == sizes(2)

@@ -1,5 +1,5 @@
 function sweep_memory(rows)
-    % SWEEP_MEMORY  Fail if a row's workspace is over BOUND_FOR times its inputs and outputs together.
+    % SWEEP_MEMORY  Fail if a row's workspace is over four times its inputs and outputs together.
     %   Each row runs in the narrowest class that it takes, since a list of places weighs most beside that,
     %   and at each of its large sizes. It runs instead in each of CHOSEN_KINDS.
     %   To save time a row runs at a quarter of LARGE_SIDE, and again at the whole if it is over.
@@ -13,9 +13,9 @@ function sweep_memory(rows)
     if isempty(kinds)
         kinds = {'uint8', 'double'};
     end
+    bound = 4;
     problems = {};
     for entry = rows'
-        bound = bound_for(entry.name);
         [~, ~, large] = sizes_for(entry.shape, large_side() / 4);
         [~, ~, larger] = sizes_for(entry.shape, large_side());
         for k = 1:numel(large)
@@ -35,13 +35,6 @@ function sweep_memory(rows)
         end
     end
     fail_cases(problems);
-end
-
-% cuSOLVER decides the workspace of its spectral routines, and asks for about six times.
-function bound = bound_for(name)
-    device = gpuDevice();
-    is_spectral = any(strcmp(name, {'eig', 'svd', 'norm', 'rank', 'cond', 'pinv'}));
-    bound = merge(is_spectral && ~strcmp(device.Name, 'CPU'), 6.5, 4);
 end
 
 % NaN if the call is refused.
