@@ -116,7 +116,8 @@ def main():
     options = parser.parse_args()
 
     build = options.build.resolve()
-    environment = {"GPULAB_CACHE": str(build / "test-cache"), **os.environ}
+    # With several jobs the CPU device defers its work behind compiles, as a GPU does.
+    environment = {"GPULAB_CACHE": str(build / "test-cache"), "GPULAB_COMPILE_JOBS": "3", **os.environ}
     environment |= {
         "GPULAB_STRICT": "1",
         "GPULAB_TEST_BUILD": str(build),

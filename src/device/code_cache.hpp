@@ -5,9 +5,12 @@
 #include <filesystem>
 #include <functional>
 #include <initializer_list>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "device/compiling.hpp"
 
 namespace gpulab {
 
@@ -18,9 +21,16 @@ class CodeCache {
   // Entries go in a folder under `root` that only this user can write. An empty `root` keeps nothing.
   CodeCache(const std::filesystem::path& root, std::size_t capacity_bytes);
 
-  // `key` is all that the code depends on: source, options, compiler and architecture.
-  // Counts a cache hit, or else a compile.
-  std::string fetch(std::initializer_list<std::string_view> key, const std::function<std::string()>& compile);
+  // All that the code depends on: source, options, compiler and architecture.
+  using Key = std::initializer_list<std::string_view>;
+  using Compiler = std::function<std::unique_ptr<Compiling>()>;
+
+  // Counts a cache hit, or else a compile. Ctrl-C ends the wait, and the compile.
+  std::string fetch(Key key, const Compiler& start);
+
+  // Starts the compile that a later `fetch` will wait for. Empty if the code is in the cache. The result
+  // expires with that `fetch`.
+  std::weak_ptr<Compiling> prefetch(Key key, const Compiler& start);
 
  private:
   bool folder_is_private() const;
@@ -35,6 +45,10 @@ class CodeCache {
 
 // The cache in GPULAB_CACHE or the user's cache folder, capped by GPULAB_CACHE_LIMIT.
 CodeCache& code_cache();
+
+// Of the compiles that `prefetch` started.
+bool has_ended(const std::weak_ptr<Compiling>& compiling);
+void wait_until_fewer_compile_than(std::size_t count);
 
 // Tells one version of a compiler from another, without running it.
 std::string file_identity(const std::filesystem::path& file);

@@ -3,7 +3,9 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <string>
 
+#include "device/backlog.hpp"
 #include "device/buffer.hpp"
 #include "device/debugging.hpp"
 #include "device/refusals.hpp"
@@ -53,7 +55,9 @@ std::size_t Device::unclaimed_bytes() const {
 
 void* Device::allocate(std::size_t bytes) {
   const auto attempt = [&] {
-    return bytes <= unclaimed_bytes() && !refusals.refuses_next() ? try_allocate(bytes) : nullptr;
+    if (bytes > unclaimed_bytes() || refusals.refuses_next()) return static_cast<void*>(nullptr);
+    void* held = backlog.is_open() ? backlog.reuse(bytes) : nullptr;
+    return held != nullptr ? held : try_allocate(bytes);
   };
   void* memory = attempt();
   if (memory == nullptr) {
@@ -68,12 +72,19 @@ void* Device::allocate(std::size_t bytes) {
 }
 
 void Device::release(void* memory, std::size_t bytes) noexcept {
-  free(memory, bytes);
+  backlog.is_open() ? Backlog::hold(memory, bytes) : free(memory, bytes);
   counters().bytes_in_use -= static_cast<std::int64_t>(bytes);
 }
 
 void Device::upload(void* destination, const void* source, std::size_t bytes) {
   if (bytes == 0) return;
+  constexpr std::size_t most_kept = std::size_t{128} << 10;
+  if (backlog.is_open() && bytes <= most_kept) {
+    return backlog.add([=, this, kept = std::string(static_cast<const char*>(source), bytes)] {
+      upload(destination, kept.data(), bytes);
+    });
+  }
+  backlog.finish();
   const trace::Span span(trace::Work::upload, {}, bytes);
   copy_from_host(destination, source, bytes);
   counters().uploaded_bytes += static_cast<std::int64_t>(bytes);
@@ -81,12 +92,43 @@ void Device::upload(void* destination, const void* source, std::size_t bytes) {
 
 void Device::download(void* destination, const void* source, std::size_t bytes) {
   if (bytes == 0) return;
+  backlog.finish();
   const trace::Span span(trace::Work::download, {}, bytes);
   copy_to_host(destination, source, bytes);
   counters().downloaded_bytes += static_cast<std::int64_t>(bytes);
 }
 
+void Device::copy(void* destination, const void* source, std::size_t bytes) {
+  if (bytes == 0) return;
+  if (backlog.is_open()) return backlog.add([=, this] { copy(destination, source, bytes); });
+  const trace::Span span(trace::Work::copy, {}, 2 * bytes);
+  copy_within(destination, source, bytes);
+}
+
+void Device::zero(void* destination, std::size_t bytes) {
+  if (bytes == 0) return;
+  if (backlog.is_open()) return backlog.add([=, this] { zero(destination, bytes); });
+  const trace::Span span(trace::Work::copy, {}, bytes);
+  fill_with_zeros(destination, bytes);
+}
+
+void Device::synchronize() {
+  backlog.finish();
+  wait();
+}
+
+Routines& Device::routines() {
+  backlog.finish();
+  return libraries();
+}
+
+void Device::drop_caches() {
+  backlog.finish();
+  give_back_spare_memory();
+}
+
 void Device::launch(Kernel& kernel, const LaunchShape& shape, std::span<void* const> arguments) {
+  backlog.finish();
   if (trace::is_watching || kernel.prints) [[unlikely]] {
     start_watched(kernel, shape, arguments);
   } else {

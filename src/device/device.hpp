@@ -13,6 +13,8 @@
 
 namespace gpulab {
 
+class Compiling;
+
 enum class DeviceKind : std::uint8_t { cpu, cuda };
 
 struct DeviceProperties {
@@ -61,7 +63,8 @@ struct SignalWords {
   std::uint32_t* on_device = nullptr;
 };
 
-// All work runs in the order in which it was asked for. The public calls keep the counters.
+// All work runs in the order in which it was asked for. The public calls keep the counters, and keep that
+// order with what waits in the backlog.
 class Device {
  public:
   virtual ~Device() = default;
@@ -78,27 +81,31 @@ class Device {
   void upload(void* destination, const void* source, std::size_t bytes);
   void download(void* destination, const void* source, std::size_t bytes);
 
-  virtual void copy(void* destination, const void* source, std::size_t bytes) = 0;
-  virtual void zero(void* destination, std::size_t bytes) = 0;
+  void copy(void* destination, const void* source, std::size_t bytes);
+  void zero(void* destination, std::size_t bytes);
 
   // Goes through the disk cache.
   virtual std::unique_ptr<Kernel> compile(const KernelSource& source) = 0;
 
+  // Gives a later `compile` of this source a head start. Empty if it needs none.
+  virtual std::weak_ptr<Compiling> start_compile(const KernelSource& source) = 0;
+
   // `arguments` holds the address of each parameter's value.
   void launch(Kernel& kernel, const LaunchShape& shape, std::span<void* const> arguments);
 
-  virtual void synchronize() = 0;
+  void synchronize();
 
   // Ask each time: the device's address may change after foreign code has run.
   virtual SignalWords signal_words() = 0;
 
-  virtual Routines& routines() = 0;
+  // Ask for each call.
+  Routines& routines();
 
   // Rebuilds what a cudaDeviceReset in foreign code destroyed. Arrays keep their contents.
   virtual void recover_from_foreign_code() {}
 
   // Gives back plans, workspaces and the pool's unused memory.
-  virtual void drop_caches() = 0;
+  void drop_caches();
 
  protected:
   // What gpulab's own allocations leave of total_bytes.
@@ -109,8 +116,15 @@ class Device {
   virtual void copy_from_host(void* destination, const void* source, std::size_t bytes) = 0;
   virtual void copy_to_host(void* destination, const void* source, std::size_t bytes) = 0;
   virtual void start(Kernel& kernel, const LaunchShape& shape, std::span<void* const> arguments) = 0;
+  virtual void copy_within(void* destination, const void* source, std::size_t bytes) = 0;
+  virtual void fill_with_zeros(void* destination, std::size_t bytes) = 0;
+  virtual void wait() = 0;
+  virtual Routines& libraries() = 0;
+  virtual void give_back_spare_memory() = 0;
 
  private:
+  friend class Backlog;
+
   void start_watched(Kernel& kernel, const LaunchShape& shape, std::span<void* const> arguments);
 };
 

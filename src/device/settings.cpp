@@ -37,6 +37,16 @@ std::optional<std::size_t> size_setting(const char* name) {
   return count << *shift;
 }
 
+std::optional<std::size_t> count_setting(const char* name) {
+  const std::string text = environment_variable(name);
+  if (text.empty()) return std::nullopt;
+  std::size_t count = 0;
+  const char* end = text.data() + text.size();
+  if (std::from_chars(text.data(), end, count).ptr != end || count == 0)
+    fail("device:badSetting", "{} must be a whole number from 1; got '{}'", name, text);
+  return count;
+}
+
 std::size_t within_memory_limit(std::size_t bytes) {
   return std::min(bytes, size_setting("GPULAB_MEMORY_LIMIT").value_or(bytes));
 }

@@ -4,6 +4,7 @@
 #include <map>
 #include <tuple>
 
+#include "device/backlog.hpp"
 #include "diagnosis/columns.hpp"
 #include "graph/launch.hpp"
 #include "ops/table.hpp"
@@ -73,6 +74,7 @@ std::vector<std::unique_ptr<Explanation>>& explanations() {
 }
 
 void start(Call& /*call*/) {
+  backlog.finish();
   trace::add_observer(*explanations().emplace_back(std::make_unique<Explanation>()));
 }
 

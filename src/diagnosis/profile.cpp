@@ -3,6 +3,7 @@
 
 #include <fmt/ranges.h>
 
+#include "device/backlog.hpp"
 #include "device/cuda/cuda.hpp"
 #include "diagnosis/columns.hpp"
 #include "graph/scheduler.hpp"
@@ -36,6 +37,7 @@ Profile& finished() {
 }
 
 void resume(Call& /*call*/) {
+  backlog.finish();
   if (!latest()) latest().emplace(timeline());
   latest()->start();
   is_running = true;

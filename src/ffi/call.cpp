@@ -5,6 +5,7 @@
 #include <csignal>
 
 #include "core/host.hpp"
+#include "device/backlog.hpp"
 #include "device/cpu/emulation/runtime/faults.hpp"
 #include "device/debugging.hpp"
 #include "device/device.hpp"
@@ -26,6 +27,7 @@ void let_device_settle() {
   static std::int64_t work_seen = -1;
   if (!has_device_started()) return;
   run_pending_launch();
+  backlog.finish();
   const std::int64_t work = counters().launches + counters().uploaded_bytes;
   if (work != work_seen) before_foreign_code();
   work_seen = work;

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "device/backlog.hpp"
 #include "graph/consult.hpp"
 #include "graph/limits.hpp"
 #include "graph/node.hpp"
@@ -31,7 +32,7 @@ Array::~Array() {
   if (node_ != nullptr) node_->release();
 }
 
-bool Array::exists() const { return node_->kind != NodeKind::lost; }
+bool Array::exists() const { return node_->has_elements(); }
 
 const Scalar* Array::constant() const { return node_->kind == NodeKind::constant ? &node_->value : nullptr; }
 
@@ -41,6 +42,7 @@ Array upload(ElementType type, Shape shape, const void* elements) {
   Array array = new_array(NodeKind::stored, type, std::move(shape));
   array.node().buffer = allocate_under_pressure(array.bytes());
   if (array.count() > 0) device().upload(array.node().buffer.data(), elements, array.bytes());
+  array.node().ticket = backlog.ticket();
   return array;
 }
 

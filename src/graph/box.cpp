@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "device/device.hpp"
+#include "device/generated_kernel.hpp"
 
 namespace gpulab {
 
@@ -31,17 +31,17 @@ std::optional<Box> Box::of(const Layout& region, std::int64_t count) {
 }
 
 void Box::copy_outside(void* destination, const void* source, ElementType type) const {
-  static Kernel* const kernel = device().compile({embedded::copy_outside_cuh, "copy_outside"}).release();
   constexpr unsigned threads = 256;
   const std::int64_t outside = std::accumulate(slab_count.begin(), slab_count.end(), std::int64_t{0});
   if (outside == 0) return;
+  static auto* const kernel =
+      new GeneratedKernel(std::string(embedded::copy_outside_cuh), "copy_outside", "");
   auto element_bytes = static_cast<int>(size_of(type));
   Box box = *this;
   const std::array<void*, 4> arguments = {static_cast<void*>(&destination), static_cast<void*>(&source),
                                           &element_bytes, &box};
-  device().launch(*kernel,
-                  {{static_cast<unsigned>((outside + threads - 1) / threads), 1, 1}, {threads, 1, 1}},
-                  arguments);
+  kernel->launch({{static_cast<unsigned>((outside + threads - 1) / threads), 1, 1}, {threads, 1, 1}},
+                 arguments, std::array{sizeof destination, sizeof source, sizeof element_bytes, sizeof box});
 }
 
 }  // namespace gpulab

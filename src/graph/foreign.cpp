@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "device/backlog.hpp"
 #include "graph/launch.hpp"
 #include "graph/limits.hpp"
 #include "graph/scheduler.hpp"
@@ -31,6 +32,7 @@ void evaluate_with_readers(const Array& array) {
 }
 
 void* checked_data(const Array& array) {
+  backlog.finish();
   array.node().taint.raise();
   return array.node().buffer.data();
 }

@@ -6,6 +6,7 @@
 #include <exception>
 #include <limits>
 
+#include "device/backlog.hpp"
 #include "graph/step.hpp"
 #include "trace/watch.hpp"
 
@@ -47,6 +48,7 @@ struct Queues {
   std::deque<Held> gathered;  // their results count as stored, so this is empty unless a run is going on
   std::uint64_t launches_made = 0;
   Clock::time_point last_made;
+  bool has_any_failed = false;
 };
 
 Queues& queues() {
@@ -101,6 +103,7 @@ void run_before(std::uint64_t serial) {
     try {
       run(held, gathers);
     } catch (const Error&) {
+      queues().has_any_failed = true;
       if (!failure) failure = std::current_exception();
     } catch (...) {
       // Ctrl-C is no failure of the launch, which keeps its place.
@@ -139,6 +142,7 @@ void Launch::compute(Operands& operands) {
   if (!gathers) run_before(serial);
   // The kernel may use its inputs as subscripts, so it never gets the result of a failed check.
   operands.check_inputs();
+  backlog.finish();
   bind(operands);
   if (!gathers) launch_alone(request);
 }
@@ -193,6 +197,25 @@ std::vector<Array> launch(std::shared_ptr<Kernel> kernel, const LaunchShape& sha
 
 void run_pending_launch() {
   if (!queues().waiting.empty()) run_before(std::numeric_limits<std::uint64_t>::max());
+}
+
+void run_every_launch_of(const Kernel& kernel) {
+  run_pending_launch();
+  if (!queues().has_any_failed) return;
+  std::vector<Pin> results;
+  for (Node& node : pending_nodes()) {
+    const auto* launch = dynamic_cast<const Launch*>(node.step.get());
+    if (launch != nullptr && launch->kernel.get() == &kernel) results.emplace_back(node);
+  }
+  for (const Pin& result : results) {
+    try {
+      evaluate_under_pressure(*result);
+    } catch (const OutOfMemory&) {
+      throw;
+    } catch (const Error&) {
+      continue;  // Its input is invalid, so it will never run.
+    }
+  }
 }
 
 }  // namespace gpulab

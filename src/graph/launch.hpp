@@ -30,4 +30,8 @@ std::vector<Array> launch(std::shared_ptr<Kernel> kernel, const LaunchShape& sha
 // In a tight loop several small launches may be pending, which then go to the device as one series.
 void run_pending_launch();
 
+// Call it before writing a variable of `kernel`. A launch that ran out of memory would otherwise run when its
+// result is read, with the new value. If it still does not fit, that is the error.
+void run_every_launch_of(const Kernel& kernel);
+
 }  // namespace gpulab

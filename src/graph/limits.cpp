@@ -4,6 +4,7 @@
 #include <array>
 #include <boost/pending/disjoint_sets.hpp>
 
+#include "device/backlog.hpp"
 #include "graph/node.hpp"
 #include "graph/scheduler.hpp"
 
@@ -125,6 +126,7 @@ void sweep(Extras extras) {
 void admit(Node& node) {
   if (!node.is_pending()) return;
   summarise_inputs(node);
+  backlog.advance();
   limit_size(node);
   release_stranded_memory();
 }

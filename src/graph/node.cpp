@@ -1,5 +1,6 @@
 #include "graph/node.hpp"
 
+#include "device/backlog.hpp"
 #include "graph/step.hpp"
 
 namespace gpulab {
@@ -43,10 +44,13 @@ Node::Node(NodeKind node_kind, ElementType element_type, std::int64_t element_co
 
 Node::~Node() { lose(); }
 
+bool Node::has_elements() const { return kind != NodeKind::lost && !backlog.was_abandoned(ticket); }
+
 void Node::store(Buffer memory, Taint checks) {
   kind = NodeKind::stored;
   buffer = std::move(memory);
   taint = std::move(checks);
+  ticket = backlog.ticket();
   size_bound = 1;
   unlink();
   stored_nodes().push_back(*this);

@@ -51,6 +51,7 @@ struct Node : UnlinkingHook {
   ~Node();
 
   bool is_pending() const { return kind > NodeKind::lost; }
+  bool has_elements() const;  // or can compute them
   bool is_wanted() const { return holders > 0 || !consumers.empty(); }
   std::size_t bytes() const { return static_cast<std::size_t>(count) * size_of(type); }
   Node& input(std::size_t index) const { return *inputs[index].input; }
@@ -87,6 +88,7 @@ struct Node : UnlinkingHook {
   std::shared_ptr<Step> step;
   Buffer buffer;
   Taint taint;
+  std::uint64_t ticket = 0;  // the backlog's, when its elements were written
 
   std::uint32_t size_bound = 1;  // at least the nodes that evaluating this one involves
   std::uint64_t recipe = 0;      // a hash of the last few operations that led here

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 
 namespace gpulab {
@@ -24,6 +25,7 @@ struct Check {
 };
 
 struct Procedure;
+class Scalar;
 
 struct ScalarOp {
   std::string_view name;        // an identifier; errors start with it
@@ -33,6 +35,11 @@ struct ScalarOp {
   Check check = {};
   const Procedure* procedure = nullptr;  // instead of an expression; see procedure.hpp
   std::size_t result = 0;                // which of the procedure's
+  bool has_memo = false;  // the expression sees `memo`, its library's Memo, which lasts from lane to lane
+
+  // Optional, where the operands are a sequence and two constants: a quicker way to store the same values
+  // when nothing fuses with them.
+  void (*fill)(void* memory, std::int64_t count, const Scalar& b, const Scalar& c) = nullptr;
 };
 
 // A class template over the element type; kernels/reduce.cuh states what it must offer.

@@ -38,6 +38,20 @@ void detach_expanding_readers(Node& constant) {
   }
 }
 
+// Under this size a second kernel is not worth its compile.
+bool suits_own_fill(const Node& node) {
+  constexpr std::int64_t fewest = 1 << 20;
+  return node.kind == NodeKind::elementwise && node.op->fill != nullptr && node.count >= fewest &&
+         node.input(0).kind == NodeKind::sequence && node.input(1).kind == NodeKind::constant &&
+         node.input(2).kind == NodeKind::constant;
+}
+
+void run_own_fill(Node& node) {
+  Buffer memory(node.bytes());
+  node.op->fill(memory.data(), node.count, node.input(1).value, node.input(2).value);
+  node.store(std::move(memory), {});
+}
+
 void run_fused(Node& node, Extras extras) {
   if (node.kind == NodeKind::constant) detach_expanding_readers(node);
   FusedKernel kernel(node, Loop::over(Layout::dense(node.count)), extras, nullptr);
@@ -47,7 +61,7 @@ void run_fused(Node& node, Extras extras) {
 }  // namespace
 
 void require_elements(const Node& node) {
-  if (node.kind == NodeKind::lost) {
+  if (!node.has_elements()) {
     fail("array:reset",
          "the data of this gpuArray no longer exists, because the device was reset or its kernel could not "
          "be launched");
@@ -62,6 +76,8 @@ void evaluate_node(Node& node, Extras extras) {
   if (node.kind == NodeKind::step) {
     const std::shared_ptr<Step> step = node.step;
     step->run(node, extras);
+  } else if (suits_own_fill(node)) {
+    run_own_fill(node);
   } else {
     run_fused(node, extras);
   }

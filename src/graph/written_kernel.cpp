@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <string>
 
 #include "core/error.hpp"
+#include "device/generated_kernel.hpp"
 
 namespace gpulab {
 
@@ -17,6 +19,7 @@ namespace {
 struct Parameter {
   std::string type;
   const void* address;
+  std::size_t bytes = sizeof(std::int64_t);
 };
 
 Parameter parameter_for(const KernelArgument& argument) {
@@ -26,10 +29,11 @@ Parameter parameter_for(const KernelArgument& argument) {
   }
   if (const auto* number = std::get_if<std::int64_t>(&argument)) return {"int64", number};
   if (const auto* scalar = std::get_if<Scalar>(&argument)) {
-    return {std::string(device_type_name(scalar->type())), scalar->data()};
+    return {std::string(device_type_name(scalar->type())), scalar->data(), size_of(scalar->type())};
   }
   const auto& numbers = std::get<Extents>(argument);
-  return {fmt::format("Numbers<{}>", numbers.size()), numbers.empty() ? &unused : numbers.data()};
+  return {fmt::format("Numbers<{}>", numbers.size()), numbers.empty() ? &unused : numbers.data(),
+          std::max<std::size_t>(numbers.size(), 1) * sizeof unused};
 }
 
 std::string text_of(const DeviceLibrary* library) {
@@ -43,27 +47,29 @@ void run_kernel(const DeviceLibrary& library, std::string_view function, const L
   std::string declared;
   std::string passed;
   SmallVector<void*, 16> addresses;
+  SmallVector<std::size_t, 16> sizes;
   for (const KernelArgument& argument : arguments) {
     const Parameter parameter = parameter_for(argument);
     const char* separator = addresses.empty() ? "" : ", ";
     declared += fmt::format("{}const {} p{}", separator, parameter.type, addresses.size());
     passed += fmt::format("{}p{}", separator, addresses.size());
     addresses.push_back(const_cast<void*>(parameter.address));
+    sizes.push_back(parameter.bytes);
   }
   const std::string entry = fmt::format(
       "extern \"C\" __global__ void __launch_bounds__({}) written({}) {{ {}({}); }}\n",
       std::max(256U, shape.block[0] * shape.block[1] * shape.block[2]), declared, function, passed);
 
   // Never destroyed, since the driver may be gone by the time that the process ends.
-  static auto* kernels = new std::map<std::pair<const DeviceLibrary*, std::string>, std::unique_ptr<Kernel>>;
-  std::unique_ptr<Kernel>& kernel = (*kernels)[{&library, entry}];
+  static auto* kernels =
+      new std::map<std::pair<const DeviceLibrary*, std::string>, std::optional<GeneratedKernel>>;
+  std::optional<GeneratedKernel>& kernel = (*kernels)[{&library, entry}];
   if (!kernel) {
-    const std::string source =
-        fmt::format("{}{}{}{}", embedded::types_cuh, embedded::written_cuh, text_of(&library), entry);
-    kernel = device().compile({source, "written"});
-    kernel->name = function;
+    kernel.emplace(
+        fmt::format("{}{}{}{}", embedded::types_cuh, embedded::written_cuh, text_of(&library), entry),
+        "written", std::string(function));
   }
-  device().launch(*kernel, shape, {addresses.data(), addresses.size()});
+  kernel->launch(shape, {addresses.data(), addresses.size()}, {sizes.data(), sizes.size()});
 }
 
 LaunchShape threads_over(std::int64_t count) {

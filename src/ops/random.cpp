@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "graph/written_kernel.hpp"
 #include "ops/arguments.hpp"
 #include "ops/creation.hpp"
 #include "ops/elementwise.hpp"
@@ -11,14 +12,36 @@
 #include "ops/subscript.hpp"
 
 namespace gpulab {
+
+namespace embedded {
+extern const std::string_view normal_singles_cuh;
+}
+
 namespace {
 
 constexpr ScalarOp drawing(std::string_view name, std::string_view expression) {
-  return {name, expression, Cost::transcendental, &random_library};
+  return {.name = name,
+          .expression = expression,
+          .cost = Cost::transcendental,
+          .library = &random_library,
+          .has_memo = true};
+}
+
+void fill_normal_singles(void* memory, std::int64_t count, const Scalar& first_draw, const Scalar& seed) {
+  static constexpr DeviceLibrary library{&embedded::normal_singles_cuh, &random_library};
+  constexpr std::int64_t run = 8;  // as in the kernel
+  constexpr std::int64_t runs_per_thread = 4;
+  run_kernel(library, "fill_normal_singles", threads_over(count / run / runs_per_thread),
+             {memory, count, first_draw, seed});
 }
 
 constexpr ScalarOp uniform = drawing("rand", "random_uniform<R>(b + a, c, memo)");
 constexpr ScalarOp normal = drawing("randn", "random_normal<R>(b + a, c, memo)");
+constexpr ScalarOp normal_single = [] {
+  ScalarOp op = normal;
+  op.fill = fill_normal_singles;
+  return op;
+}();
 
 std::uint32_t seed = 0;
 std::uint64_t draws_made = 0;
@@ -31,7 +54,9 @@ Array draw(const ScalarOp& distribution, ElementType type, const Shape& shape) {
   const Array positions = sequence(shape);
   const Array start = filled(Scalar(ElementType::uint64, &first));
   const Array key = filled(Scalar(ElementType::uint32, &seed));
-  Array result = apply(distribution, type, shape, {&positions, &start, &key});
+  const bool is_normal_single = &distribution == &normal && is_single(type);
+  Array result =
+      apply(is_normal_single ? normal_single : distribution, type, shape, {&positions, &start, &key});
   draws_made = whole_pairs(first + static_cast<std::uint64_t>(shape.count()));
   return result;
 }

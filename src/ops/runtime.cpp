@@ -1,6 +1,7 @@
 // What gpuDevice, wait, reset, gpulab.eval and gpulab.stats call.
 #include <algorithm>
 
+#include "device/backlog.hpp"
 #include "device/refusals.hpp"
 #include "device/selection.hpp"
 #include "graph/scheduler.hpp"
@@ -52,7 +53,13 @@ void refuse_allocations(Call& call) {
                                 whole_number(call, call[1], "the number to refuse"))));
 }
 
+void available_memory(Call& call) {
+  backlog.finish();
+  call.give(count(device().available_bytes()));
+}
+
 void stats(Call& call) {
+  backlog.finish();
   Counters& totals = counters();
   if (call.size() > 0) {
     if (!is_option(call[0], "reset_peak")) reject_option(call, call[0], "no argument, or 'reset_peak'");
@@ -78,6 +85,7 @@ void eval(Call& call) {
   }
   std::ranges::sort(arrays, std::greater{}, [](const Array* array) { return array->node().serial; });
   for (const Array* array : arrays) evaluate(*array);
+  backlog.finish();
 }
 
 const Family family{
@@ -86,8 +94,7 @@ const Family family{
     {"select_device", 1, 1, select_device, Reach::internal},
     {"selected_device", 0, 0, [](Call& call) { call.give(count(selected_card() + 1)); }, Reach::internal},
     {"refuse_allocations", 2, 2, refuse_allocations, Reach::internal},
-    {"available_memory", 0, 0, [](Call& call) { call.give(count(device().available_bytes())); },
-     Reach::internal},
+    {"available_memory", 0, 0, available_memory, Reach::internal},
     {"wait", 0, 0, [](Call&) { evaluate_all_and_wait(); }, Reach::internal},
     {"reset", 0, 0, [](Call&) { reset_arrays(); }, Reach::internal},
     {"eval", 0, any_number, eval, Reach::internal},

@@ -13,6 +13,7 @@
 #include <csignal>
 #include <cstring>
 #include <list>
+#include <memory>
 
 #include "core/error.hpp"
 #include "core/host.hpp"
@@ -127,6 +128,8 @@ class Child {
 
   pollfd watch() const { return {.fd = output_.number, .events = POLLIN, .revents = 0}; }
 
+  bool has_ended() const { return id_ == 0; }
+
   // Takes the output that is ready. True once the program has ended.
   bool read_output() {
     std::array<char, 16384> chunk;
@@ -183,6 +186,15 @@ ProcessResult run_process(const Command& command, std::string_view input) {
   std::list<Child> children;
   children.emplace_back(command, input, 0);
   return std::move(wait_for_one(children)->result);
+}
+
+ProcessWatch start_process(const Command& command, std::string_view input) {
+  return [child = std::make_shared<Child>(command, input, 0)](std::chrono::milliseconds patience) {
+    pollfd watched = child->watch();
+    while (!child->has_ended() && poll(&watched, 1, static_cast<int>(patience.count())) > 0)
+      child->read_output();
+    return child->has_ended() ? std::optional(child->result) : std::nullopt;
+  };
 }
 
 void run_processes(std::span<const Command> commands, std::size_t at_once,

@@ -1,10 +1,12 @@
 // Runs other programs, with no shell in between.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -28,6 +30,11 @@ struct ProcessResult {
 // Gives the program `input` and waits for it. Ctrl-C ends the program and propagates, so call this on the
 // interpreter's thread. A program that cannot be started is the error gpulab:toolchain:cannotRun.
 ProcessResult run_process(const Command& command, std::string_view input = {});
+
+// A program that runs while this one goes on, and ends with the last copy of this function. A call waits that
+// long at most, and gives the result once there is one. Not on Windows.
+using ProcessWatch = std::function<std::optional<ProcessResult>(std::chrono::milliseconds)>;
+ProcessWatch start_process(const Command& command, std::string_view input);
 
 // Runs up to `at_once` commands side by side, and calls `finished` with the index of each as it ends.
 // If `finished` throws, the programs still running are ended and the rest never start.

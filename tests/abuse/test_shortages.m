@@ -23,6 +23,20 @@ function x = long_chain(x)
     end
 end
 
+function test_a_launch_that_was_short_of_memory_keeps_its_constants()
+    k = gpulab.kernel('__constant__ double c; __global__ void put(double* x) { *x = c; }');
+    setConstantMemory(k, 'c', 7);
+    x = gpuArray([1 2]);
+    y = k(x);
+    gpulab_call('refuse_allocations', 0, 1000);
+    restore = onCleanup(@() gpulab_call('refuse_allocations', 0, 0));
+    assert_error(@() gather(y), 'gpulab:device:outOfMemory');
+    assert_error(@() setConstantMemory(k, 'c', 8), 'gpulab:device:outOfMemory');
+    clear restore
+    setConstantMemory(k, 'c', 9);
+    assert(gather([y, k(x)]), [7 2 9 2]);
+end
+
 function test_reductions_and_scans()
     x = sample('double', 20000, 2);
     refuse_each(@(x) sum(x(:) + 1), x);

@@ -15,6 +15,20 @@ constexpr std::size_t capacity = 20000;
 
 std::string code_of(const std::string& source) { return source + std::string(900, '\0') + "\r\n" + source; }
 
+// A compiler that has ended by the time that it is asked.
+CodeCache::Compiler giving(std::function<std::string()> code) {
+  struct Ended final : Compiling {
+    std::function<std::string()> give;
+    bool ends_within(std::chrono::milliseconds) override { return true; }
+    std::string code() override { return give(); }
+  };
+  return [code] {
+    auto ended = std::make_unique<Ended>();
+    ended->give = code;
+    return ended;
+  };
+}
+
 class CodeCacheTest : public InScratchFolder {
  protected:
   // Each call is a new process's view of the folder. The code must be right either way.
@@ -25,7 +39,7 @@ class CodeCacheTest : public InScratchFolder {
       compiled = true;
       return code_of(source);
     };
-    EXPECT_EQ(cache.fetch({source, "options"}, compile), code_of(source));
+    EXPECT_EQ(cache.fetch({source, "options"}, giving(compile)), code_of(source));
     return !compiled;
   }
 
@@ -48,15 +62,16 @@ TEST_F(CodeCacheTest, KeepsCodeInAPrivateFolder) {
 
 TEST_F(CodeCacheTest, TellsThePartsOfAKeyApart) {
   CodeCache cache(folder, capacity);
-  EXPECT_EQ(cache.fetch({"ab", "c"}, [] { return "first"; }), "first");
-  EXPECT_EQ(cache.fetch({"a", "bc"}, [] { return "second"; }), "second");
+  EXPECT_EQ(cache.fetch({"ab", "c"}, giving([] { return "first"; })), "first");
+  EXPECT_EQ(cache.fetch({"a", "bc"}, giving([] { return "second"; })), "second");
 }
 
 TEST_F(CodeCacheTest, ReadsAnEntryOfFormatOne) {
   write(entries() / "00174792a28861793e8ada6018355f8c",
         "gpulab code 1 015f14315b088a87ee9d983c76d27095\nsaved");
   fs::permissions(entries(), fs::perms::owner_all);
-  EXPECT_EQ(CodeCache(folder, capacity).fetch({"source", "sm_90"}, [] { return "compiled"; }), "saved");
+  EXPECT_EQ(CodeCache(folder, capacity).fetch({"source", "sm_90"}, giving([] { return "compiled"; })),
+            "saved");
 }
 
 TEST_F(CodeCacheTest, ReplacesADamagedEntry) {
@@ -133,9 +148,24 @@ TEST_F(CodeCacheTest, LeavesNothingBehindOnAFullDisk) {
   EXPECT_TRUE(fs::is_empty(entries()));
 }
 
+TEST_F(CodeCacheTest, HandsOverAPrefetchedCompileEvenWithNoFolder) {
+  CodeCache cache({}, capacity);
+  const auto started = cache.prefetch({"a"}, giving([] { return "early"; }));
+  EXPECT_FALSE(started.expired());
+  EXPECT_EQ(cache.fetch({"a"}, giving([] { return "late"; })), "early");
+  EXPECT_TRUE(started.expired());
+}
+
+TEST_F(CodeCacheTest, CompilesAgainAfterAPrefetchHasFailed) {
+  CodeCache cache(folder, capacity);
+  cache.prefetch({"a"}, giving([]() -> std::string { fail("device:compile", "killed"); }));
+  EXPECT_EQ(cache.fetch({"a"}, giving([] { return "late"; })), "late");
+  EXPECT_TRUE(cache.prefetch({"a"}, giving([] { return "needless"; })).expired());
+}
+
 TEST_F(CodeCacheTest, KeepsNothingOfAFailedCompile) {
   const auto broken = []() -> std::string { fail("device:compile", "broken"); };
-  EXPECT_THROW(CodeCache(folder, capacity).fetch({"a", "options"}, broken), Error);
+  EXPECT_THROW(CodeCache(folder, capacity).fetch({"a", "options"}, giving(broken)), Error);
   EXPECT_FALSE(is_hit("a"));
 }
 
@@ -147,7 +177,7 @@ TEST_F(CodeCacheTest, StaysUnderItsCapByDroppingTheLeastRecentlyUsed) {
     for (const auto& entry : fs::directory_iterator(entries())) {
       fs::last_write_time(entry, entry.last_write_time() - std::chrono::minutes(1));
     }
-    cache.fetch({std::to_string(k), "options"}, [&] { return code_of(std::to_string(k)); });
+    cache.fetch({std::to_string(k), "options"}, giving([&] { return code_of(std::to_string(k)); }));
     ASSERT_TRUE(is_hit("favourite"));
     ASSERT_LE(bytes_on_disk(), capacity);
   }

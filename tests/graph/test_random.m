@@ -74,6 +74,33 @@ function test_a_seed_gives_the_normal_values_that_it_always_has()
     assert(gather(randn(1, 3, 'gpuArray')), [-1.40057894 -0.29864575 0.714248847], 1e-8);
 end
 
+function test_normal_singles_are_the_same_stored_alone_or_fused()
+    count = 2^20 + 5;
+    % The second run of draws crosses a multiple of 2^32.
+    for start = [0, 2^32 - 1002]
+        state = struct('Seed', 3, 'State', start);
+        gpurng(state);
+        alone = gather(randn(count, 1, 'single', 'gpuArray'));
+        gpurng(state);
+        assert(isequal(gather(-randn(count, 1, 'single', 'gpuArray')), -alone));
+    end
+end
+
+function test_normal_singles_invert_the_distribution()
+    count = 2^18;
+    [left, right] = deal(uint64(0:count - 1)', zeros(count, 1, 'uint64'));
+    for key = mod(11 + (0:9) * hex2dec('9E3779B9'), 2^32)
+        product = left * uint64(hex2dec('D256D193'));
+        left = bitxor(bitxor(bitshift(product, -32), uint64(key)), right);
+        right = bitand(product, uint64(2^32 - 1));
+    end
+    u = double(single(double(right) * 2^-32 + double(left) * 2^-64));
+    expected = sqrt(2) * erfcinv(u) .* (1 - 2 * double(mod(left, 2)));
+    assert(min(u) < 2^-15);
+    gpurng(11);
+    assert(double(gather(randn(count, 1, 'single', 'gpuArray'))), expected, -6e-7);
+end
+
 function test_a_draw_does_not_depend_on_how_threads_share_the_work()
     device = gpuDevice();
     count = device.MultiprocessorCount * 60000 + 3;

@@ -14,7 +14,6 @@
 #include "device/huge_pages.hpp"
 #include "device/settings.hpp"
 #include "toolchain/locations.hpp"
-#include "trace/watch.hpp"
 
 namespace gpulab {
 namespace {
@@ -59,18 +58,6 @@ class CpuDevice final : public Device {
 
   std::size_t available_bytes() override { return std::min(spare_host_bytes(), unclaimed_bytes()); }
 
-  void copy(void* destination, const void* source, std::size_t bytes) override {
-    if (bytes == 0) return;
-    const trace::Span span(trace::Work::copy, {}, 2 * bytes);
-    std::memcpy(destination, source, bytes);
-  }
-
-  void zero(void* destination, std::size_t bytes) override {
-    if (bytes == 0) return;
-    const trace::Span span(trace::Work::copy, {}, bytes);
-    std::memset(destination, 0, bytes);
-  }
-
   std::unique_ptr<Kernel> compile(const KernelSource& source) override {
     auto kernel = std::make_unique<CpuKernel>(source);
     if (const std::string architecture = environment_variable("GPULAB_CHECK_ARCH"); !architecture.empty()) {
@@ -79,14 +66,11 @@ class CpuDevice final : public Device {
     return kernel;
   }
 
-  // Each call has finished its work when it returns.
-  void synchronize() override {}
+  std::weak_ptr<Compiling> start_compile(const KernelSource& source) override {
+    return CpuKernel::start_compile(source);
+  }
 
   SignalWords signal_words() override { return {words_.data(), words_.data()}; }
-
-  Routines& routines() override { return routines_; }
-
-  void drop_caches() override { malloc_trim(0); }
 
  private:
   void* try_allocate(std::size_t bytes) override {
@@ -115,6 +99,19 @@ class CpuDevice final : public Device {
   void start(Kernel& kernel, const LaunchShape& shape, std::span<void* const> arguments) override {
     static_cast<HostKernel&>(kernel).run(shape, arguments.data());
   }
+
+  void copy_within(void* destination, const void* source, std::size_t bytes) override {
+    std::memcpy(destination, source, bytes);
+  }
+
+  void fill_with_zeros(void* destination, std::size_t bytes) override { std::memset(destination, 0, bytes); }
+
+  // Each call has finished its work when it returns.
+  void wait() override {}
+
+  Routines& libraries() override { return routines_; }
+
+  void give_back_spare_memory() override { malloc_trim(0); }
 
   DeviceProperties properties_;
   CpuRoutines routines_;

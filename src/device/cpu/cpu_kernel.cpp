@@ -13,29 +13,55 @@
 namespace gpulab {
 namespace {
 
-LoadedLibrary build_generated(const KernelSource& source) {
+class HostCompiling final : public Compiling {
+ public:
+  HostCompiling(std::vector<std::string> command, std::string_view text, std::string subject)
+      : subject_(std::move(subject)) {
+    command.push_back(output_.path());
+    watch_ = start_process({command}, text);
+  }
+
+  bool ends_within(std::chrono::milliseconds patience) override { return watch_(patience).has_value(); }
+
+  std::string code() override {
+    const ProcessResult result = watch_({}).value();
+    std::string library = read_file(output_.path()).value_or("");
+    if (result.status != 0 || library.empty())
+      fail("device:compile", "{} did not compile for the CPU device:\n{}", subject_, result.output);
+    return library;
+  }
+
+ private:
+  std::string subject_;
+  ScratchFile output_;
+  ProcessWatch watch_;
+};
+
+// `request` is the cache's fetch or prefetch.
+template <class Request>
+auto ask_cache(Request request, const std::string& text, std::vector<std::string> flags,
+               std::string_view subject) {
+  const std::filesystem::path compiler = find_host_compiler();
+  flags.insert(flags.begin(), compiler);
+  flags.emplace_back("-o");
+  return (code_cache().*request)(
+      {text, fmt::format("{}", fmt::join(flags, " ")), file_identity(compiler)},
+      [&] { return std::make_unique<HostCompiling>(flags, text, std::string(subject)); });
+}
+
+std::vector<std::string> generated_flags() {
   std::vector<std::string> flags = emulation::host_flags();
   flags.insert(flags.end(), {"-", "-lm", "-lgcc"});
-  return compile_library(emulation::host_source(source), flags, fmt::format("the kernel {}", source.entry));
+  return flags;
 }
+
+std::string subject_of(const KernelSource& source) { return fmt::format("the kernel {}", source.entry); }
 
 }  // namespace
 
 LoadedLibrary compile_library(const std::string& text, std::vector<std::string> flags,
                               std::string_view subject) {
-  const std::filesystem::path compiler = find_host_compiler();
-  flags.insert(flags.begin(), compiler);
-  flags.emplace_back("-o");
-  const auto compile = [&] {
-    const ScratchFile output;
-    flags.push_back(output.path());
-    const ProcessResult result = run_process({flags}, text);
-    if (result.status != 0)
-      fail("device:compile", "{} did not compile for the CPU device:\n{}", subject, result.output);
-    return read_file(output.path()).value_or("");
-  };
-  const std::string command = fmt::format("{}", fmt::join(flags, " "));
-  LoadedLibrary library = load_copy(code_cache().fetch({text, command, file_identity(compiler)}, compile));
+  LoadedLibrary library = load_copy(ask_cache(&CodeCache::fetch, text, std::move(flags), subject));
   if (library == nullptr) {
     fail("device:compile", "a compiled kernel did not load: {}. If that folder is mounted noexec, set TMPDIR",
          dlerror());
@@ -43,8 +69,13 @@ LoadedLibrary compile_library(const std::string& text, std::vector<std::string> 
   return library;
 }
 
+std::weak_ptr<Compiling> CpuKernel::start_compile(const KernelSource& source) {
+  return ask_cache(&CodeCache::prefetch, emulation::host_source(source), generated_flags(),
+                   subject_of(source));
+}
+
 CpuKernel::CpuKernel(const KernelSource& source)
-    : library_(build_generated(source)),
+    : library_(compile_library(emulation::host_source(source), generated_flags(), subject_of(source))),
       entry_(reinterpret_cast<emulation::Entry>(dlsym(library_.get(), emulation::entry_symbol))) {
   prints = source.text.find("printf") != std::string_view::npos;
   if (entry_ == nullptr) fail("device:compile", "the source has no kernel named {}", source.entry);

@@ -26,6 +26,8 @@ class CpuKernel final : public HostKernel {
  public:
   explicit CpuKernel(const KernelSource& source);
 
+  static std::weak_ptr<Compiling> start_compile(const KernelSource& source);
+
   void run(const LaunchShape& shape, void* const* arguments) override {
     emulation::run_grid(entry_, shape, arguments);
   }

@@ -31,18 +31,6 @@ class CudaDevice final : public Device, private Routines {
 
   std::size_t available_bytes() override { return std::min(pool_.available_bytes(), unclaimed_bytes()); }
 
-  void copy(void* destination, const void* source, std::size_t bytes) override {
-    if (bytes == 0) return;
-    const trace::Span span(trace::Work::copy, {}, 2 * bytes);
-    check(driver().cuMemcpyDtoDAsync(address(destination), address(source), bytes, main_stream), "copying");
-  }
-
-  void zero(void* destination, std::size_t bytes) override {
-    if (bytes == 0) return;
-    const trace::Span span(trace::Work::copy, {}, bytes);
-    check(driver().cuMemsetD8Async(address(destination), 0, bytes, main_stream), "filling with zeros");
-  }
-
   std::unique_ptr<Kernel> compile(const KernelSource& source) override {
     const auto compile_for_card = [this, text = std::string(source.text), entry = std::string(source.entry)] {
       return compile_for_gpu(KernelSource{text, entry}, architecture_for(capability_of(properties_)));
@@ -50,7 +38,9 @@ class CudaDevice final : public Device, private Routines {
     return std::make_unique<CudaKernel>(context_, compile_for_card(), source.entry, compile_for_card);
   }
 
-  void synchronize() override { wait_for_main_stream(); }
+  std::weak_ptr<Compiling> start_compile(const KernelSource& source) override {
+    return start_compile_for_gpu(source, architecture_for(capability_of(properties_)));
+  }
 
   // The words are gpulab's own memory, lent to the context, so that a reset leaves them as they were.
   SignalWords signal_words() override {
@@ -62,8 +52,6 @@ class CudaDevice final : public Device, private Routines {
     return {words_.data(), static_cast<std::uint32_t*>(pointer(words_on_device_))};
   }
 
-  Routines& routines() override { return *this; }
-
   void recover_from_foreign_code() override {
     if (!context_.restore()) return;
     blas_.abandon();
@@ -73,14 +61,6 @@ class CudaDevice final : public Device, private Routines {
     transfers_ = Transfers(context_);
     words_on_device_ = 0;
     pool_.keep_freed_memory();
-  }
-
-  void drop_caches() override {
-    wait_for_main_stream();
-    blas_.close();
-    solver_.close();
-    fft_.close();
-    pool_.trim();
   }
 
   // All that is given back here is made again on demand, on whichever card the device then has.
@@ -112,6 +92,26 @@ class CudaDevice final : public Device, private Routines {
 
   void start(Kernel& kernel, const LaunchShape& shape, std::span<void* const> arguments) override {
     static_cast<CudaKernel&>(kernel).launch(shape, arguments);
+  }
+
+  void copy_within(void* destination, const void* source, std::size_t bytes) override {
+    check(driver().cuMemcpyDtoDAsync(address(destination), address(source), bytes, main_stream), "copying");
+  }
+
+  void fill_with_zeros(void* destination, std::size_t bytes) override {
+    check(driver().cuMemsetD8Async(address(destination), 0, bytes, main_stream), "filling with zeros");
+  }
+
+  void wait() override { wait_for_main_stream(); }
+
+  Routines& libraries() override { return *this; }
+
+  void give_back_spare_memory() override {
+    wait_for_main_stream();
+    blas_.close();
+    solver_.close();
+    fft_.close();
+    pool_.trim();
   }
 
   OrderingRoutines& ordering() override { return cub_ordering(); }

@@ -30,6 +30,9 @@ void* MemoryPool::allocate(std::size_t bytes) {
   for (Block& block : recent_) {
     if (block.bytes == bytes) return std::exchange(block, {}).memory;
   }
+  const Block large = std::exchange(last_large_, {});
+  if (large.bytes == bytes) return large.memory;
+  give_back(large.memory);
   CUdeviceptr memory = 0;
   const CUresult result = driver().cuMemAllocFromPoolAsync(&memory, bytes, pool_, main_stream);
   if (result == CUDA_ERROR_OUT_OF_MEMORY) return nullptr;
@@ -38,7 +41,7 @@ void* MemoryPool::allocate(std::size_t bytes) {
 }
 
 void MemoryPool::release(void* memory, std::size_t bytes) noexcept {
-  if (bytes > largest_recent_block) return give_back(memory);
+  if (bytes > largest_recent_block) return give_back(std::exchange(last_large_, {memory, bytes}).memory);
   for (Block& block : recent_) {
     if (block.memory != nullptr) continue;
     block = {memory, bytes};
@@ -56,11 +59,12 @@ std::size_t MemoryPool::available_bytes() const {
   check(driver().cuMemGetInfo(&on_card, &total), action);
   check(driver().cuMemPoolGetAttribute(pool_, CU_MEMPOOL_ATTR_RESERVED_MEM_CURRENT, &reserved), action);
   check(driver().cuMemPoolGetAttribute(pool_, CU_MEMPOOL_ATTR_USED_MEM_CURRENT, &used), action);
-  return on_card + (reserved - used);
+  return on_card + (reserved - used) + last_large_.bytes;
 }
 
 void MemoryPool::trim() {
   for (Block& block : recent_) give_back(std::exchange(block, {}).memory);
+  give_back(std::exchange(last_large_, {}).memory);
   // The pool counts memory as free only once the host has seen the stream pass its release.
   check(driver().cuStreamSynchronize(main_stream), "waiting for the GPU");
   check(driver().cuMemPoolTrimTo(pool_, 0), "trimming the GPU's memory pool");

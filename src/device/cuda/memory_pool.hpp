@@ -36,6 +36,9 @@ class MemoryPool {
   // two driver calls, and is safe because all work is on one stream.
   std::array<Block, 16> recent_ = {};
   std::size_t next_slot_ = 0;
+
+  // A large block is kept only for the very next allocation, so that it never adds to what the pool takes.
+  Block last_large_;
 };
 
 }  // namespace gpulab::cuda

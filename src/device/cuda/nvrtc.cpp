@@ -10,7 +10,6 @@
 #include <vector>
 
 #include "core/error.hpp"
-#include "core/host.hpp"
 #include "device/code_cache.hpp"
 #include "device/cuda/cuda.hpp"
 #include "device/cuda/driver.hpp"
@@ -122,21 +121,39 @@ std::string run_nvrtc(const Compilation& job, std::string_view architecture,
   return lines + output_of(program, api.nvrtcGetCUBINSize, api.nvrtcGetCUBIN);
 }
 
-// One pass of NVRTC can take most of a compile and cannot be stopped, so Ctrl-C leaves it behind on a thread.
-std::string run_interruptibly(const Compilation& job, std::string_view architecture) {
-  using namespace std::chrono_literals;
-  // Exit waits for these before any static object of NVRTC's is destroyed.
-  thread_local std::vector<std::future<std::string>> abandoned;
-  std::stop_source stop;
-  auto compile = std::async(std::launch::async, run_nvrtc, job, std::string(architecture), stop.get_token());
-  try {
-    while (compile.wait_for(50ms) != std::future_status::ready) host().poll_interrupt();
-  } catch (...) {
-    stop.request_stop();
-    abandoned.push_back(std::move(compile));
-    throw;
+class ThreadCompiling final : public Compiling {
+ public:
+  ThreadCompiling(const Compilation& job, std::string_view architecture)
+      : result_(
+            std::async(std::launch::async, run_nvrtc, job, std::string(architecture), stop_.get_token())) {}
+
+  ~ThreadCompiling() override { stop_.request_stop(); }
+
+  // One pass of NVRTC can take most of a compile, and cannot be stopped.
+  bool stop() override {
+    stop_.request_stop();
+    return false;
   }
-  return compile.get();
+
+  bool ends_within(std::chrono::milliseconds patience) override {
+    return result_.wait_for(patience) == std::future_status::ready;
+  }
+
+  std::string code() override { return result_.get(); }
+
+ private:
+  std::stop_source stop_;
+  std::future<std::string> result_;
+};
+
+// `request` is the cache's fetch or prefetch.
+template <class Request>
+auto ask_cache(Request request, const Compilation& job, std::string_view architecture) {
+  std::string settings = fmt::format("{}\n{}\n{}\n{}", job.file, fmt::join(job.options, "\n"),
+                                     fmt::join(job.names, "\n"), job.header_digest);
+  for (const auto& [name, text] : job.headers) settings.append(name).append(text);
+  return (code_cache().*request)({job.text, settings, architecture, nvrtc().identity},
+                                 [&] { return std::make_unique<ThreadCompiling>(job, architecture); });
 }
 
 }  // namespace
@@ -163,13 +180,12 @@ std::string compile_for_gpu(const KernelSource& source, std::string_view archite
   return compile_for_gpu(generated(source), architecture).code;
 }
 
+std::weak_ptr<Compiling> start_compile_for_gpu(const KernelSource& source, std::string_view architecture) {
+  return ask_cache(&CodeCache::prefetch, generated(source), architecture);
+}
+
 Compiled compile_for_gpu(const Compilation& job, std::string_view architecture) {
-  std::string settings = fmt::format("{}\n{}\n{}\n{}", job.file, fmt::join(job.options, "\n"),
-                                     fmt::join(job.names, "\n"), job.header_digest);
-  for (const auto& [name, text] : job.headers) settings.append(name).append(text);
-  Compiled compiled;
-  compiled.code = code_cache().fetch({job.text, settings, architecture, nvrtc().identity},
-                                     [&] { return run_interruptibly(job, architecture); });
+  Compiled compiled{ask_cache(&CodeCache::fetch, job, architecture), {}};
   while (compiled.names.size() < job.names.size()) {
     compiled.names.push_back(compiled.code.substr(0, compiled.code.find('\n')));
     compiled.code.erase(0, compiled.names.back().size() + 1);

@@ -19,6 +19,8 @@ void warm_up_compiler(int capability);
 // Goes through the disk cache.
 std::string compile_for_gpu(const KernelSource& source, std::string_view architecture);
 
+std::weak_ptr<Compiling> start_compile_for_gpu(const KernelSource& source, std::string_view architecture);
+
 struct Compilation {
   struct Header {
     std::string name;

@@ -1,7 +1,5 @@
 #include "device/cuda/transfers.hpp"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <chrono>
 #include <cstring>
@@ -10,6 +8,7 @@
 
 #include "core/host.hpp"
 #include "device/huge_pages.hpp"
+#include "toolchain/system.hpp"
 
 namespace gpulab::cuda {
 namespace {
@@ -20,11 +19,7 @@ constexpr std::size_t smallest_share = 2 * StagingLane::piece_bytes;
 constexpr std::size_t smallest_large_copy = 2 * smallest_share;
 constexpr std::chrono::milliseconds between_polls{50};
 
-std::size_t most_lanes() {
-  cpu_set_t allowed;
-  const int cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 8;
-  return std::min(cores, 16);
-}
+std::size_t most_lanes() { return std::min<std::size_t>(usable_cores(), 16); }
 
 std::size_t round_up(std::size_t bytes, std::size_t unit) { return (bytes + unit - 1) / unit * unit; }
 

@@ -39,6 +39,7 @@ class Arguments {
   }
 
   void* data() { return bytes_.data(); }
+  std::size_t padded_size() const { return (size_ + 15) / 16 * 16; }
 
  private:
   alignas(16) std::array<std::byte, capacity> bytes_;

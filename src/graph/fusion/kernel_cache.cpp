@@ -1,8 +1,8 @@
-#include <memory>
+#include <algorithm>
 #include <string_view>
 #include <unordered_map>
 
-#include "device/device.hpp"
+#include "device/generated_kernel.hpp"
 #include "graph/fusion/program.hpp"
 #include "trace/watch.hpp"
 
@@ -23,16 +23,18 @@ struct ProgramHash {
 
 }  // namespace
 
-Kernel& kernel_for(const Program& program) {
+GeneratedKernel& kernel_for(const Program& program) {
   // Never destroyed, since the driver may be gone by the time that the process ends.
-  static auto* kernels = new std::unordered_map<Program, std::unique_ptr<Kernel>, ProgramHash>;
+  static auto* kernels = new std::unordered_map<Program, GeneratedKernel, ProgramHash>;
   if (trace::is_watching && trace::is_source_wanted() && trace::current_purpose() != nullptr)
     trace::current_purpose()->source = generate_source(program);
   auto found = kernels->find(program);
   if (found == kernels->end()) {
-    found = kernels->emplace(program, device().compile({generate_source(program), "fused"})).first;
+    using enum GeneratedKernel::Origin;
+    const bool calls = std::ranges::count(program.instructions, Opcode::call, &Instruction::opcode) > 0;
+    found = kernels->try_emplace(program, generate_source(program), "fused", "", calls ? user : gpulab).first;
   }
-  return *found->second;
+  return found->second;
 }
 
 }  // namespace gpulab

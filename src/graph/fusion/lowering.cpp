@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdlib>
 
+#include "device/generated_kernel.hpp"
 #include "graph/fusion/arguments.hpp"
 #include "graph/fusion/geometry.hpp"
 #include "graph/fusion/program.hpp"
@@ -55,7 +56,7 @@ class Lowering {
 
   std::size_t launch() {
     const LoopStructure& structure = program_.loop;
-    Kernel& kernel = kernel_for(program_);
+    GeneratedKernel& kernel = kernel_for(program_);
     const AccessPattern pattern{is_aligned(), transposed_,
                                 std::ranges::any_of(bindings_, &Binding::fold_extent)};
     const Geometry geometry = choose_geometry(structure, {extents_.data(), extents_.size()}, pattern);
@@ -75,7 +76,7 @@ class Lowering {
     }
     for (std::size_t number = 0; number < bindings_.size(); ++number) bind(arguments, number);
     void* const address = arguments.data();
-    device().launch(kernel, geometry.launch, {&address, 1});
+    kernel.launch(geometry.launch, {&address, 1}, std::array{arguments.padded_size()});
     return first_word;
   }
 
@@ -233,7 +234,8 @@ class Lowering {
       program_.loop.repeats = !is_light && (count(Opcode::load) == 0 || work >= heavy_work);
     } else if (is_light && count(Opcode::store) == 0 && count(Opcode::load) == 1 &&
                program_.loop.lanes <= 4) {
-      program_.loop.batch = 2;
+      const bool is_cheap_to_unroll = !is_complex(program_.instructions[program_.loop.reduced_value].type);
+      program_.loop.batch = is_cheap_to_unroll && !program_.loop.first_axis_reduced ? 4 : 2;
     }
   }
 

@@ -13,7 +13,7 @@
 
 namespace gpulab {
 
-class Kernel;
+class GeneratedKernel;
 
 enum class Opcode : std::uint32_t {
   constant,
@@ -76,6 +76,6 @@ struct Program {
 std::string generate_source(const Program& program);
 
 // Source is generated only the first time that a process meets a structure.
-Kernel& kernel_for(const Program& program);
+GeneratedKernel& kernel_for(const Program& program);
 
 }  // namespace gpulab

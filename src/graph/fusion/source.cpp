@@ -20,11 +20,6 @@ std::string_view pace_name(Pace pace) {
   return pace == Pace::still ? "Pace::still" : pace == Pace::unit ? "Pace::unit" : "Pace::strided";
 }
 
-// Such an operation keeps a Memo, which its library defines, from one lane of a tile to the next.
-bool has_memo(const ScalarOp& op) {
-  return op.library != nullptr && op.expression.find("memo") != std::string_view::npos;
-}
-
 class SourceWriter {
  public:
   explicit SourceWriter(const Program& program)
@@ -127,7 +122,7 @@ class SourceWriter {
       parameters += fmt::format("{}{:c} {:c}", operand > 0 ? ", " : "", 'A' + operand, 'a' + operand);
     }
     if (instruction.opcode == Opcode::gather) parameters += ", const void* table";
-    if (has_memo(*op)) parameters += ", Memo& memo";
+    if (op->has_memo) parameters += ", Memo& memo";
     line("template <class R{}>", types);
     line("__device__ inline R {}({}{}) {{", function_name(op), parameters,
          instruction.is_checked() ? ", bool& invalid" : "");
@@ -247,7 +242,7 @@ class SourceWriter {
         case Opcode::apply:
           assign(fmt::format("{}<{}>(v{}{}{})", function_name(instruction.op),
                              device_type_name(instruction.type), operands,
-                             has_memo(*instruction.op) ? fmt::format(", memo{}", number) : "",
+                             instruction.op->has_memo ? fmt::format(", memo{}", number) : "",
                              instruction.is_checked() ? fmt::format(", invalid{}", number) : ""));
       }
     }
@@ -264,7 +259,7 @@ class SourceWriter {
          loop_.reducer != nullptr ? ", Pack<Element>& result" : "");
     each(Opcode::apply, [&](std::size_t number, const Instruction& instruction) {
       if (instruction.is_checked()) line("    bool invalid{} = false;", number);
-      if (has_memo(*instruction.op)) line("    Memo memo{};", number);
+      if (instruction.op->has_memo) line("    Memo memo{};", number);
     });
     each(Opcode::result, [&](std::size_t number, const Instruction& instruction) {
       if (instruction.is_checked()) line("    unsigned failure{} = 0;", number);

@@ -185,8 +185,10 @@ void UserKernel::set_constants(std::span<const Value> pairs) {
   // Reading a value can fail, so all are read before any is written.
   std::vector<std::string> values;
   for (std::size_t at = 1; at < pairs.size(); at += 2) values.push_back(bytes_of(pairs[at]));
-  if (instance.code) write_constants(instance);
-  run_pending_launch();
+  if (instance.code) {
+    write_constants(instance);
+    run_every_launch_of(instance.code->kernel());
+  }
   for (std::size_t at = 0; at < pairs.size(); at += 2) {
     const auto& name = std::get<std::string>(pairs[at]);
     const std::string& bytes = values[at / 2];
@@ -199,7 +201,7 @@ void UserKernel::set_constants(std::span<const Value> pairs) {
 void UserKernel::write_constants(Instance& instance) {
   const std::pair state(instance.code->epoch(), constants_version_);
   if (instance.constants_written == state) return;
-  run_pending_launch();
+  run_every_launch_of(instance.code->kernel());
   for (auto next = constants_.begin(); next != constants_.end();) {
     // One that no longer fits is reported once, and then forgotten.
     auto constant = constants_.extract(next++);

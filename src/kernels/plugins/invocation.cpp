@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/error.hpp"
+#include "device/backlog.hpp"
 #include "device/cpu/emulation/runtime/faults.hpp"
 #include "device/debugging.hpp"
 #include "graph/foreign.hpp"
@@ -115,6 +116,7 @@ SmallVector<Value, 2> Invocation::run(std::string_view label,
   if (function.result_count != GPULAB_ANY_COUNT && outputs > function.result_count)
     reject_outputs(label, function.result_count, outputs);
   run_pending_launch();
+  backlog.finish();
   Invocation invocation(arguments, named);
   const gpulab_call call = {arguments.size(), static_cast<std::uint64_t>(outputs)};
   std::optional<Error> error;
