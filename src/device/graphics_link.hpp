@@ -18,9 +18,7 @@ class GraphicsLink {
   // Opens one OpenGL buffer to CUDA. False if it cannot be, as when another card draws the screen.
   virtual bool attach(unsigned buffer) = 0;
 
-  // Then writes `stamp` at `stamp_offset`, by which OpenGL can tell that the copy has reached it.
-  virtual void copy_to_buffer(const void* source, std::size_t bytes, std::size_t stamp_offset,
-                              unsigned stamp) = 0;
+  virtual void copy_to_buffer(const void* source, std::size_t bytes) = 0;
   virtual void copy_to_host(void* destination, const void* source, std::size_t bytes) = 0;
 };
 

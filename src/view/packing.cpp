@@ -141,8 +141,11 @@ Packed pack(Kind kind, std::span<const Value> data,
   std::int64_t count = 0;
   for (const Part& part : parts.list) count += part.array.count();
 
+  static unsigned frames_packed = 0;
   Packed packed{{.kind = kind, .true_colour = kind == Kind::image && parts.extents[2] == 3, .intervals = {}},
-                allocate_under_pressure(count * sizeof(float))};
+                allocate_under_pressure(count * sizeof(float) + sizeof frames_packed),
+                ++frames_packed};
+  device().upload(static_cast<float*>(packed.values.data()) + count, &packed.stamp, sizeof packed.stamp);
   Picture& picture = packed.picture;
   for (std::size_t axis = 0; axis < 3; ++axis)
     picture.extents[axis] =

@@ -12,6 +12,7 @@ namespace gpulab::viewing {
 struct Packed {
   Picture picture;
   Buffer values;
+  unsigned stamp;  // follows the values
 };
 
 // The kind that suits `data` when the user names none.

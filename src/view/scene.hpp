@@ -50,6 +50,7 @@ struct Frame {
   Picture picture;
   const void* values = nullptr;
   std::size_t bytes = 0;
+  unsigned stamp = 0;  // the last word of `values`, which no earlier frame had
 };
 
 struct Camera {

@@ -43,7 +43,7 @@ function test_a_loop_draws_nothing_compiles_nothing_and_holds_one_frame()
     change = counted(@() arrayfun(@(k) update(v, x + k), 3:100));
     assert([change.kernels, change.bytes_in_use, get(v, 'FramesDrawn')], [0 0 1]);
     assert(get(v, 'CLim'), [1 4096] + 100);
-    assert(gpulab.stats().bytes_in_use - start, 4 * 4096);
+    assert(gpulab.stats().bytes_in_use - start, 4 * (4096 + 1));
     clear v;
     assert(gpulab.stats().bytes_in_use, start);
 end

@@ -69,15 +69,13 @@ class CudaGraphicsLink final : public GraphicsLink {
     return true;
   }
 
-  void copy_to_buffer(const void* source, std::size_t bytes, std::size_t stamp_offset,
-                      unsigned stamp) override {
+  void copy_to_buffer(const void* source, std::size_t bytes) override {
     enter();
     check(interop().cuGraphicsMapResources(1, &resource_, nullptr), action);
     CUdeviceptr mapped = 0;
     std::size_t room = 0;
     CUresult result = interop().cuGraphicsResourceGetMappedPointer(&mapped, &room, resource_);
     if (result == CUDA_SUCCESS) result = driver().cuMemcpyDtoDAsync(mapped, address(source), bytes, nullptr);
-    if (result == CUDA_SUCCESS) result = driver().cuMemcpyHtoD(mapped + stamp_offset, &stamp, sizeof stamp);
     if (result == CUDA_SUCCESS) result = driver().cuStreamSynchronize(nullptr);
     check(interop().cuGraphicsUnmapResources(1, &resource_, nullptr), action);
     check(result, action);

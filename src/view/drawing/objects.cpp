@@ -30,9 +30,10 @@ void FloatBuffer::reserve(std::size_t bytes) {
   if (bytes <= capacity_) return;
   GLint most = 0;
   gl_.glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &most);
-  if (bytes / sizeof(float) > static_cast<std::size_t>(most)) {
+  const std::size_t count = bytes / sizeof(float) - 1;  // No shader reads a frame's stamp.
+  if (count > static_cast<std::size_t>(most)) {
     fail("view:tooLarge", "gpulab.view: this OpenGL driver holds at most {} values, got {}. Show a part",
-         most, bytes / sizeof(float));
+         most, count);
   }
   capacity_ = 0;
   gl_.glBindBuffer(GL_TEXTURE_BUFFER, buffer_);

@@ -25,6 +25,8 @@ class FloatBuffer {
   void copy(std::size_t offset, GLuint source, std::size_t bytes);
   void assign(const std::vector<float>& floats);
 
+  GLuint name() const { return buffer_; }
+
  private:
   const OpenGl& gl_;
   int unit_;

@@ -12,7 +12,7 @@ enum Unit : std::uint8_t { values_unit, colour_map_unit, marks_unit };
 // A finer mesh would have cells smaller than pixels, and take the card from the user's work.
 constexpr int most_mesh_knots = 1024;
 
-constexpr std::size_t piece_bytes = std::size_t{16} << 20;
+constexpr std::size_t piece_bytes = std::size_t{17} << 20;  // over 2048 by 2048 floats and their stamp
 
 std::string_view variant_for(Kind kind) {
   switch (kind) {
@@ -66,28 +66,21 @@ bool Renderer::open_landing() {
   if (!link_ || !describe(GL_VENDOR).starts_with("NVIDIA")) return false;
   gl_.glGenBuffers(1, &landing_);
   gl_.glBindBuffer(GL_COPY_READ_BUFFER, landing_);
-  gl_.glBufferData(GL_COPY_READ_BUFFER, piece_bytes + sizeof stamp_, nullptr, GL_DYNAMIC_COPY);
+  gl_.glBufferData(GL_COPY_READ_BUFFER, piece_bytes, nullptr, GL_DYNAMIC_COPY);
+  gl_.glFinish();
   check_errors(gl_, "making room for a picture");
   return link_->attach(landing_);
 }
 
-// Stale pictures, with no error, have been seen on a card that dozens of processes shared. So each side
-// finishes before the other starts, and the result is checked. False if it did not arrive.
-bool Renderer::land(const void* piece, std::size_t bytes) {
-  gl_.glFinish();
-  link_->copy_to_buffer(piece, bytes, piece_bytes, ++stamp_);
-  return receipt_.fetch_word(landing_, piece_bytes) == stamp_;
-}
-
-void Renderer::load(const Frame& frame) {
-  picture_ = {};  // in case of failure
-  values_.reserve(frame.bytes);
+// False if the frame's stamp did not reach the buffer that the shaders read. A driver that stalls can drop a
+// copy with no error.
+bool Renderer::transfer(const Frame& frame) {
   std::vector<std::byte> on_host;
   for (std::size_t offset = 0; offset < frame.bytes; offset += piece_bytes) {
     const std::byte* piece = static_cast<const std::byte*>(frame.values) + offset;
     const std::size_t bytes = std::min(frame.bytes - offset, piece_bytes);
-    if (interop_) interop_ = land(piece, bytes);
     if (interop_) {
+      link_->copy_to_buffer(piece, bytes);
       values_.copy(offset, landing_, bytes);
     } else if (link_) {
       on_host.resize(bytes);
@@ -96,6 +89,18 @@ void Renderer::load(const Frame& frame) {
     } else {
       values_.write(offset, piece, bytes);
     }
+  }
+  return receipt_.fetch_word(values_.name(), frame.bytes - sizeof frame.stamp) == frame.stamp;
+}
+
+void Renderer::load(const Frame& frame) {
+  picture_ = {};  // in case of failure
+  values_.reserve(frame.bytes);
+  for (int failures = 0; !transfer(frame);) {
+    if (++failures == 2) interop_ = false;
+    if (failures == 3)
+      fail("view:openGl",
+           "gpulab.view: the OpenGL driver did not take the picture's values. Update it again");
   }
   picture_ = frame.picture;
 }

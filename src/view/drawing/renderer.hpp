@@ -26,7 +26,7 @@ class Renderer {
  private:
   std::string describe(GLenum fact) const { return reinterpret_cast<const char*>(gl_.glGetString(fact)); }
   bool open_landing();
-  bool land(const void* piece, std::size_t bytes);
+  bool transfer(const Frame& frame);
   void draw_axes(const Settings& settings, const Stage& stage);
   void draw_values(const Settings& settings, const Stage& stage);
 
@@ -40,7 +40,6 @@ class Renderer {
   Program marks_program_;
   std::unique_ptr<GraphicsLink> link_;
   GLuint landing_ = 0;
-  unsigned stamp_ = 0;
   bool interop_;
   Picture picture_;
 };
