@@ -24,6 +24,24 @@ function test_extremes_and_their_first_places()
     conform(@min, {sample('double', 4, 5, 2)}, 'outputs', 2);
 end
 
+function test_long_columns_give_the_same_in_either_direction()
+    % Kernels take turns at going backwards, so two in a row go both ways.
+    for kind = {'single', 'double', 'complex single', 'int32'}
+        x = sample(kind{1}, 8, 2000);
+        x(:, [700 1500]) = 1000;
+        on_device = gpuArray(x);
+        for turn = 1:2
+            sums{turn} = gather(sum(on_device, 2)); %#ok<AGROW>
+        end
+        assert(sums{1}, sums{2});
+        assert_close(sums{1}, cast(sum(double(x), 2), class(sum(x))), 32);
+        for turn = 1:2
+            [~, places] = max(on_device, [], 2);
+            assert(gather(places), repmat(700, 8, 1));
+        end
+    end
+end
+
 function test_classes()
     for kind = {'double', 'single', 'complex', 'complex single', 'logical', 'uint8', 'int64'}
         x = {sample(kind{1}, 6, 5)};

@@ -18,6 +18,9 @@ constexpr std::int64_t blocks_to_fill_multiprocessor = 6;
 // A thread should read a few tiles for each time that it takes part in combining results.
 constexpr std::int64_t min_tiles_per_thread = 4;
 
+// Smaller teams make a wave of blocks span more memory than the cache holds.
+constexpr std::int64_t smallest_team = 8;
+
 constexpr std::int64_t max_tiles_in_turn = 8;
 
 // On the CPU, threads that take turns at one run of memory only pay while it stays in the cache.
@@ -66,8 +69,10 @@ void share_reduction(Geometry& geometry, bool first_axis_reduced, AccessPattern 
   std::int64_t team = threads_for(most_useful, block_threads);
   if (!first_axis_reduced) {
     // With few slots to a block, what its folds read again stays in the cache.
-    const std::int64_t to_fill_device =
-        pattern.folds ? block_threads : wanted_blocks * block_threads / geometry.slots;
+    const std::int64_t to_fill_device = pattern.folds
+                                            ? block_threads
+                                            : std::max(wanted_blocks * block_threads / geometry.slots,
+                                                       std::min(smallest_team, most_useful / 2));
     team = std::min(
         team, threads_for(to_fill_device, block_threads / threads_for(geometry.slots, warp_threads / 2)));
   }

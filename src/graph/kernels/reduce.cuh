@@ -19,6 +19,7 @@ __device__ unsigned tickets[2048];
 // The team is the threads of a block that share a slot. Neighbours in x always read neighbours in memory.
 struct Team {
   Index member, size, slot;
+  unsigned thread = threadIdx.y * blockDim.x + threadIdx.x;
 
   __device__ explicit Team(Index block_column)
       : member(first_axis_reduced ? threadIdx.x : threadIdx.y),
@@ -26,18 +27,21 @@ struct Team {
         slot(first_axis_reduced ? block_column * blockDim.y + threadIdx.y
                                 : block_column * blockDim.x + threadIdx.x) {}
 
-  // Leaves the whole team's result with member 0. Every thread of the block must call it.
-  template <class Reducer>
-  __device__ void combine(Reducer& own) const {
-    __shared__ Reducer posted[block_threads];
-    const unsigned thread = threadIdx.y * blockDim.x + threadIdx.x;
+  // Leaves the whole team's results with member 0. Every thread of the block must call it.
+  template <class Reducer, int count>
+  __device__ void combine(Reducer* own, Reducer (&posted)[count][block_threads]) const {
     const unsigned pitch = first_axis_reduced ? 1 : blockDim.x;
-
 #pragma unroll 1
     for (Index half = size / 2; half > 0; half /= 2) {
-      if (member >= half && member < 2 * half) posted[thread] = own;
+#pragma unroll
+      for (int k = 0; k < count; ++k) {
+        if (member >= half && member < 2 * half) posted[k][thread] = own[k];
+      }
       __syncthreads();
-      if (member < half) own.merge(posted[thread + half * pitch]);
+#pragma unroll
+      for (int k = 0; k < count; ++k) {
+        if (member < half) own[k].merge(posted[k][thread + half * pitch]);
+      }
     }
     if (size > 1) __syncthreads();
   }
@@ -59,8 +63,8 @@ __device__ __forceinline__ Index move_to_item(Tile& tile, const Geometry& geomet
 
 // Blocks take contiguous shares of the work; within a share the team's members take turns.
 template <class Reducer, class Body>
-__device__ __forceinline__ void accumulate(const Body& body, const Team& team, Index split, Tile& tile,
-                                           Reducer (&totals)[results_per_slot]) {
+__device__ __forceinline__ void accumulate(const Body& body, const Team& team, Index part, Index parts,
+                                           Tile& tile, Reducer (&totals)[results_per_slot]) {
   using Values = Pack<typename Body::Element>;
   const Geometry& geometry = body.geometry;
   const auto add = [&](const Values& values, const Tile& at, Index outer) {
@@ -73,10 +77,10 @@ __device__ __forceinline__ void accumulate(const Body& body, const Team& team, I
       }
     }
   };
-  const Index round = geometry.splits * team.size;
+  const Index round = parts * team.size;
   const Index share = (geometry.work + round - 1) / round * team.size;
-  const Index end = (split + 1) * share < geometry.work ? (split + 1) * share : geometry.work;
-  Index item = split * share + team.member;
+  const Index end = (part + 1) * share < geometry.work ? (part + 1) * share : geometry.work;
+  Index item = part * share + team.member;
 
   if constexpr (batch > 1) {
 #pragma unroll 1
@@ -137,14 +141,41 @@ __device__ __forceinline__ void reduce(const Body& body) {
   tile.move_along<first_kept_axis, rank>(geometry, kept);
 
   Reducer totals[results_per_slot];
-  for (Reducer& total : totals) total = Reducer::start();
-  if (active) accumulate(body, team, split, tile, totals);
+  // Small reducers are combined all at once, which saves barriers.
+  constexpr int together = sizeof(totals) <= 32 ? results_per_slot : 1;
+  __shared__ Reducer posted[together][block_threads];
 
-    // Once for the block's own results, and in the last block again for those of all. As a loop, it compiles
-    // once.
+  // A light reduction takes a long share in two halves, so that going backwards it starts near where the last
+  // kernel stopped. They are merged in one order, whichever came first.
+  constexpr bool can_halve = batch > 1 && together > 1;
+  const int halves = can_halve && geometry.work >= 16 * geometry.splits * team.size ? 2 : 1;
+#pragma unroll 1
+  for (int turn = 0; turn < halves; ++turn) {
+#pragma unroll
+    for (int result = 0; result < results_per_slot; ++result) {
+      if (can_halve && turn > 0) posted[result][team.thread] = totals[result];
+      totals[result] = Reducer::start();
+    }
+    const Index half = geometry.backwards ? halves - 1 - turn : turn;
+    if (active) accumulate(body, team, halves * split + half, halves * geometry.splits, tile, totals);
+  }
+#pragma unroll
+  for (int result = 0; result < together; ++result) {
+    if (halves == 1) break;
+    Reducer& other = posted[result][team.thread];
+    if (!geometry.backwards) {
+      const Reducer second = totals[result];
+      totals[result] = other;
+      other = second;
+    }
+    totals[result].merge(other);
+  }
+
+  // Once for the block's own results, and in the last block again for those of all. As a loop, it compiles
+  // once.
 #pragma unroll 1
   for (bool is_complete = geometry.splits == 1;; is_complete = true) {
-    for (Reducer& total : totals) team.combine(total);
+    for (int result = 0; result < results_per_slot; result += together) team.combine(totals + result, posted);
     if (is_complete) break;
     const auto partial = [&](Index from, int result) -> Reducer& {
       return static_cast<Reducer*>(

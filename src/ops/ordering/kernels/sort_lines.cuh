@@ -25,7 +25,7 @@ __device__ inline void swap_if(bool swaps, T& one, T& other) {
   other = swaps ? kept : other;
 }
 
-// A thread sorts a line by insertion, unrolled so that the line stays in registers.
+// A thread sorts a line by exchanging neighbours. Each pass is unrolled, so that the line stays in registers.
 template <class Key, int slots>
 __device__ void sort_in_thread(const Key* __restrict__ keys, const uint32* payload, int64 inner, int length,
                                int64 lines, Key* sorted, uint32* moved) {
@@ -38,11 +38,11 @@ __device__ void sort_in_thread(const Key* __restrict__ keys, const uint32* paylo
       bits[slot] = slot < length ? ordered_bits(keys[start + slot * inner]) : 0;
       origins[slot] = slot;
     }
+#pragma unroll 1
+    for (int unsorted = length; unsorted > 1; --unsorted) {
 #pragma unroll
-    for (int newest = 1; newest < slots; ++newest) {
-      if (newest >= length) break;
-#pragma unroll
-      for (int slot = newest; slot > 0; --slot) {
+      for (int slot = 1; slot < slots; ++slot) {
+        if (slot >= unsorted) break;
         const bool swaps = bits[slot] < bits[slot - 1];
         swap_if(swaps, bits[slot], bits[slot - 1]);
         swap_if(swaps, origins[slot], origins[slot - 1]);
