@@ -48,7 +48,8 @@ function figures = measure(row, runs)
     % A scalar may come back through a kernel of its own.
     assert(isscalar(result) || gathered.launches == after.launches, ...
            'the result was not evaluated until the clock had stopped');
-    figures = [1000 * median(seconds(min(2, end):end)); after.peak_bytes; after.launches - before.launches
+    figures = [1000 * median(seconds(min(2, end):end)); after.peak_bytes
+               round((after.launches - before.launches) / runs)
                numel(result); real(samples); imag(samples)];
 end
 
@@ -56,7 +57,8 @@ function [result, seconds, before] = time_expression(expression, runs, device, a
     % The statement is timed as a program would hold it. Through a handle and a cell of arguments, Octave
     % would add 8 us that are no part of the work.
     seconds = zeros(1, runs);
-    eval(['for k = 1:runs, result = []; wait(device); before = gpulab.stats(); ' ...
+    before = gpulab.stats();
+    eval(['for k = 1:runs, result = []; wait(device); ' ...
           'started = tic(); result = ' expression '; wait(device); seconds(k) = toc(started); end']);
 end
 

@@ -12,22 +12,42 @@ function measure_programs(size_name, names, with_host)
                             'split_step_3d', 128, 16, 1}, {'name', 'full', 'small', 'inputs'}, 2);
     fprintf('\nWhole programs, in seconds. The work is all that follows the making of inputs.\n\n');
     fprintf('| program | n | host | gpulab | ratio | host work | gpulab work | ratio ');
-    fprintf('| first run | launches |\n');
-    fprintf('|---|%s\n', repmat('--:|', 1, 9));
+    fprintf('| first run | compiling | launches |\n');
+    fprintf('|---|%s\n', repmat('--:|', 1, 10));
     for program = programs(ismember({programs.name}, names))'
         n = program.(size_name);
-        first = time_program(program, n, @gpuArray);
+        [first, compiling] = time_first_runs(program.name, n);
+        time_program(program, n, @gpuArray);
         device = time_program(program, n, @gpuArray);
         host = struct('whole', NaN, 'work', NaN);
         if with_host
             host = time_program(program, n, @(x) x);
             compare(program.name, device.result, host.result);
         end
-        fprintf('| %s | %d | %.3g | %.3g | %.3g | %.3g | %.3g | %.3g | %.3g | %d |\n', program.name, n, ...
+        fprintf('| %s | %d | %.3g | %.3g | %.3g | %.3g | %.3g | %.3g | %.3g | %.2f | %d |\n', ...
+                program.name, n, ...
                 host.whole, device.whole, host.whole / device.whole, ...
-                host.work, device.work, host.work / device.work, first.whole, device.launches);
+                host.work, device.work, host.work / device.work, first, compiling, device.launches);
         fflush(stdout);
     end
+end
+
+% Two new processes start from one empty cache, so only the first compiles.
+function [first, compiling] = time_first_runs(name, n)
+    cache = tempname();
+    code = sprintf('d = gpuDevice(); tic(); r = %s(@gpuArray, %d); wait(d); printf(''took %%f'', toc());', name, n);
+    command = sprintf(['GPULAB_CACHE="%s" CUDA_CACHE_PATH="%s/cuda" octave-cli --norc --no-history --quiet ' ...
+                       '--path "%s" --path "%s" --eval "%s" 2>&1'], cache, cache, ...
+                      fileparts(which('gpuDevice')), fileparts(which(name)), code);
+    seconds = zeros(1, 2);
+    for k = 1:2
+        [status, output] = system(command);
+        assert(status == 0, '%s failed in a new process:\n%s', name, output);
+        seconds(k) = str2double(regexp(output, 'took (\S+)', 'tokens', 'once'));
+    end
+    confirm_recursive_rmdir(false, 'local');
+    rmdir(cache, 's');
+    [first, compiling] = deal(seconds(1), seconds(1) - seconds(2));
 end
 
 function figures = time_program(program, n, place)
