@@ -23,6 +23,7 @@ function test_a_million_operations_run_in_flat_memory()
     x = churned(x, 100000);
     assert(gather(x), [1 0 3 4]);
     assert(gpulab.stats().bytes_in_use, device);
+    skip_under_address_sanitizer('freed memory is held back, so the process grows');
     % The smallest leak, one block of 32 bytes a round, would come to 3.2 MB.
     assert(resident_bytes() - host < 2e6, 'the process grew by %d bytes', resident_bytes() - host);
 end

@@ -10,6 +10,7 @@ end
 
 function test_matlabs_runtime_works_where_octaves_cannot_load()
     skip_under_compute_sanitizer('another libstdc++ cannot be loaded');
+    skip_under_address_sanitizer('UBSan''s library needs the new libstdc++');
     source = fullfile(fileparts(mfilename('fullpath')), 'old_host.c');
     headers = built('matlab', 'private', 'c');
     assert(system(sprintf('cc -rdynamic -o old_host "%s" -I"%s" -ldl', source, headers)), 0);
@@ -23,6 +24,7 @@ function test_matlabs_runtime_works_where_octaves_cannot_load()
 end
 
 function test_nothing_that_matlab_loads_needs_or_offers_cpp()
+    skip_under_address_sanitizer('UBSan''s library needs libstdc++');
     files = {built('matlab', 'libgpulab.so'), built('lib', 'libgpulab_cub.so')};
     for file = files(isfile(files))
         [status, needs] = system(sprintf('ldd "%s"', file{1}));

@@ -114,9 +114,7 @@ function test_cmake()
 end
 
 function test_doctor()
-    if ~isempty(getenv('ASAN_OPTIONS'))
-        skip_test('its probe starts an Octave without AddressSanitizer, which cannot load this build');
-    end
+    skip_under_address_sanitizer('its probe starts a plain Octave, which cannot load this build');
     printed = evalc('is_well = gpulab.doctor();');
     assert(is_well, printed);
     assert_says(printed, 'CPU probe  built, ran');
