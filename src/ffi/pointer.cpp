@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "device/backlog.hpp"
 #include "device/device.hpp"
 #include "ffi/faults.hpp"
 #include "ffi/marshal.hpp"
@@ -81,6 +82,7 @@ void overwrite(Pointer& pointer, const Pointer& source, std::size_t bytes) {
   if (pointer.is_on_device()) {
     check_alive(pointer);
     check_writable(pointer);
+    backlog.finish();  // No write to a library's memory may be left there by Ctrl-C.
     if (source.is_on_device()) device().copy(pointer.address, source.address, bytes);
     if (!source.is_on_device()) device().upload(pointer.address, source.address, bytes);
     device().synchronize();

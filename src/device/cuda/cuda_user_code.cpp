@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "device/backlog.hpp"
 #include "device/cuda/cuda.hpp"
 #include "device/cuda/cuda_kernel.hpp"
 #include "device/cuda/nvrtc.hpp"
@@ -70,6 +71,7 @@ class CudaUserCode final : public UserCode {
   }
 
   void write_variable(const std::string& name, std::string_view bytes) override {
+    backlog.finish();  // The module could be unloaded before a write that waited there.
     device().upload(pointer(find(name).value().address), bytes.data(), bytes.size());
   }
 
