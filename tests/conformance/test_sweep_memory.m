@@ -1,31 +1,6 @@
 function tests = test_sweep_memory()
-    % A function works in pieces only where its workspace is a noticeable part of the device.
-    setenv('GPULAB_MEMORY_LIMIT', sprintf('%d', 1024 * large_side()^2));
+    limit_the_device();
     tests = localfunctions();
-end
-
-function test_elementwise()
-    sweep_memory(rows_elementwise());
-end
-
-function test_arranging()
-    sweep_memory(rows_arranging());
-end
-
-function test_reducing()
-    sweep_memory(rows_reducing());
-end
-
-function test_ordering()
-    sweep_memory(rows_ordering());
-end
-
-function test_matrices()
-    sweep_memory(rows_matrices());
-end
-
-function test_signals()
-    sweep_memory(rows_signals());
 end
 
 function test_rare_forms()
