@@ -22,6 +22,8 @@ BOTH_FRONT_ENDS = [
     "kernels/test_plugins.m",
     "octave/test_fallback.m",
 ]
+# On a GPU these go first and alone: an H100 that other processes share can stall as it draws.
+DRAWING = ("view/", "abuse/test_lifetimes", "manual/test_manual")
 OCTAVE_RESULT = re.compile(r"^(PASS|FAIL|SKIP) (test_.*)$", re.M)
 GTEST_RESULT = re.compile(r"^\[ +(OK|FAILED|SKIPPED) +\] (\S+\.\S+).* \(\d+ ms\)$", re.M)
 GTEST_SKIP = re.compile(r"Skipped\n(.*)\n+\[  SKIPPED \] (\S+)")
@@ -127,8 +129,12 @@ def main():
     if not environment.get("GPULAB_DEVICE") and not has_gpu(build):
         environment["GPULAB_DEVICE"] = "cpu"
     jobs = [job for job in find_jobs(build) if any(part in job.name for part in options.patterns or [""])]
+    on_gpu = environment.get("GPULAB_DEVICE") != "cpu"
+    alone = [job for start in DRAWING for job in jobs if on_gpu and job.name.startswith(start)]
+    total = sum((run_job(job, options, environment) for job in alone), Counter())
     with ThreadPoolExecutor(options.jobs) as pool:
-        total = sum(pool.map(lambda job: run_job(job, options, environment), jobs), Counter())
+        others = [job for job in jobs if job not in alone]
+        total += sum(pool.map(lambda job: run_job(job, options, environment), others), Counter())
     print(summary(total))
     return 1 if total["failed"] or not total["passed"] else 0
 

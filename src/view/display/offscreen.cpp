@@ -64,12 +64,21 @@ class Offscreen final : public Canvas {
 }  // namespace
 
 std::unique_ptr<Canvas> open_offscreen(std::optional<int> card) {
-  constexpr EGLint version[] = {EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
   for (EGLDeviceEXT device : devices_for(card)) {
     EGLDisplay display = egl().eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
     if (!egl().eglInitialize(display, nullptr, nullptr) || !egl().eglBindAPI(EGL_OPENGL_API)) continue;
-    EGLContext context = egl().eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, version);
-    if (context != EGL_NO_CONTEXT) return std::make_unique<Offscreen>(display, context);
+    // Unless it is asked to tell of a reset, a driver goes on as if the lost work had been done. Not all can.
+    for (const EGLint on_reset : {EGL_LOSE_CONTEXT_ON_RESET, EGL_NO_RESET_NOTIFICATION}) {
+      const EGLint wanted[] = {EGL_CONTEXT_MAJOR_VERSION,
+                               3,
+                               EGL_CONTEXT_MINOR_VERSION,
+                               3,
+                               EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
+                               on_reset,
+                               EGL_NONE};
+      EGLContext context = egl().eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, wanted);
+      if (context != EGL_NO_CONTEXT) return std::make_unique<Offscreen>(display, context);
+    }
   }
   fail("view:openGl",
        "gpulab.view: EGL finds no driver with OpenGL 3.3. Install that of your card, or Mesa's, which needs "

@@ -68,6 +68,7 @@ GLFWwindow* create_window(const Settings& settings) {
   glfw().glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfw().glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfw().glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfw().glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, GLFW_LOSE_CONTEXT_ON_RESET);
   glfw().glfwWindowHint(GLFW_FOCUSED, GLFW_FALSE);                   // The prompt keeps the keyboard.
   glfw().glfwWindowHint(GLFW_COCOA_RETINA_FRAMEBUFFER, GLFW_FALSE);  // Positions are pixels, on Wayland too.
   GLFWwindow* handle =

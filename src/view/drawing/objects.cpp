@@ -1,6 +1,7 @@
 #include "view/drawing/objects.hpp"
 
 #include <algorithm>
+#include <span>
 
 namespace gpulab {
 namespace embedded {
@@ -9,8 +10,17 @@ extern const std::string_view picture_vert, picture_frag;
 
 namespace viewing {
 
+void fail_dropped(std::string_view evidence) {
+  fail("view:dropped",
+       "gpulab.view: the graphics driver has dropped this view's work ({}), as it does after a stall. No "
+       "array is "
+       "harmed. Close the view and open another; dmesg may name the stall as an Xid",
+       evidence);
+}
+
 void check_errors(const OpenGl& gl, std::string_view action) {
   const GLenum error = gl.glGetError();
+  if (error == GL_CONTEXT_LOST) fail_dropped("it reset the OpenGL context");
   if (error == GL_OUT_OF_MEMORY)
     fail("view:openGl", "gpulab.view: OpenGL ran out of memory while {}. Show less, or close other views",
          action);
@@ -126,7 +136,7 @@ void Target::begin(std::array<int, 2> size) {
     const auto attach = [&](GLuint framebuffer, GLuint renderbuffer, GLenum role, GLenum format, int count) {
       gl_.glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
       gl_.glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
-      gl_.glRenderbufferStorageMultisample(GL_RENDERBUFFER, count, format, size[0], size[1]);
+      gl_.glRenderbufferStorageMultisample(GL_RENDERBUFFER, count, format, size[0], size[1] + 1);
       gl_.glFramebufferRenderbuffer(GL_FRAMEBUFFER, role, GL_RENDERBUFFER, renderbuffer);
     };
     attach(framebuffers_[0], renderbuffers_[0], GL_COLOR_ATTACHMENT0, GL_RGBA8, std::min(samples, 4));
@@ -142,23 +152,41 @@ void Target::begin(std::array<int, 2> size) {
   gl_.glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
-void Target::copy(GLuint from, GLuint to, std::array<int, 2> size) const {
+void Target::copy(GLuint from, GLuint to, int rows, std::array<int, 2> size) const {
   gl_.glBindFramebuffer(GL_READ_FRAMEBUFFER, from);
   gl_.glBindFramebuffer(GL_DRAW_FRAMEBUFFER, to);
-  gl_.glBlitFramebuffer(0, 0, size_[0], size_[1], 0, 0, size[0], size[1], GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  gl_.glBlitFramebuffer(0, 0, size_[0], rows, 0, 0, size[0], size[1], GL_COLOR_BUFFER_BIT, GL_NEAREST);
 }
 
-void Target::end() const { copy(framebuffers_[0], framebuffers_[1], size_); }
+std::array<std::uint8_t, 3> Target::stamp() const {
+  const auto byte = [&](int place) { return static_cast<std::uint8_t>(pictures_ >> 8 * place); };
+  return {byte(0), byte(1), byte(2)};
+}
 
-void Target::copy_to_window(std::array<int, 2> window_size) const { copy(framebuffers_[1], 0, window_size); }
+void Target::end() {
+  ++pictures_;
+  const auto level = [&](int plane) { return static_cast<float>(stamp()[plane]) / 255; };
+  gl_.glScissor(0, size_[1], size_[0], 1);
+  gl_.glEnable(GL_SCISSOR_TEST);
+  gl_.glClearColor(level(0), level(1), level(2), 1);
+  gl_.glClear(GL_COLOR_BUFFER_BIT);
+  gl_.glDisable(GL_SCISSOR_TEST);
+  copy(framebuffers_[0], framebuffers_[1], size_[1] + 1, {size_[0], size_[1] + 1});
+}
+
+void Target::copy_to_window(std::array<int, 2> window_size) const {
+  copy(framebuffers_[1], 0, size_[1], window_size);
+}
 
 Snapshot Target::read() const {
   const std::size_t width = size_[0];
   const std::size_t height = size_[1];
-  std::vector<std::uint8_t> rows(4 * width * height);
+  std::vector<std::uint8_t> rows(4 * width * (height + 1));
   gl_.glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffers_[1]);
-  gl_.glReadPixels(0, 0, size_[0], size_[1], GL_RGBA, GL_UNSIGNED_BYTE, rows.data());
+  gl_.glReadPixels(0, 0, size_[0], size_[1] + 1, GL_RGBA, GL_UNSIGNED_BYTE, rows.data());
   check_errors(gl_, "taking a snapshot");
+  if (!std::ranges::equal(stamp(), std::span(rows).subspan(4 * width * height, 3)))
+    fail_dropped("the latest picture was not drawn");
   Snapshot snapshot{size_[0], size_[1], std::vector<std::uint8_t>(3 * width * height)};
   for (std::size_t x = 0; x < width; ++x) {
     for (std::size_t y = 0; y < height; ++y) {

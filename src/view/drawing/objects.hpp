@@ -13,6 +13,9 @@ namespace gpulab::viewing {
 // Raises OpenGL's pending error, if there is one. `action` completes "while ...".
 void check_errors(const OpenGl& gl, std::string_view action);
 
+// For work that the driver has dropped. `evidence` says how that is known.
+[[noreturn]] void fail_dropped(std::string_view evidence);
+
 // Floats that shaders read through the samplerBuffer of one texture unit.
 class FloatBuffer {
  public:
@@ -68,24 +71,27 @@ struct Snapshot {
   std::vector<std::uint8_t> planes;
 };
 
-// Where pictures are drawn, so that a snapshot does not depend on what covers the window.
+// Where pictures are drawn, so that a snapshot does not depend on what covers the window. A row above the
+// picture has its number for a colour, which tells a snapshot from an older picture.
 class Target {
  public:
   explicit Target(const OpenGl& gl);
 
   void begin(std::array<int, 2> size);
-  void end() const;
+  void end();
 
   void copy_to_window(std::array<int, 2> window_size) const;
   Snapshot read() const;
 
  private:
-  void copy(GLuint from, GLuint to, std::array<int, 2> size) const;
+  void copy(GLuint from, GLuint to, int rows, std::array<int, 2> size) const;
+  std::array<std::uint8_t, 3> stamp() const;
 
   const OpenGl& gl_;
   std::array<GLuint, 2> framebuffers_{};   // with several samples to a pixel, and resolved
   std::array<GLuint, 3> renderbuffers_{};  // colour and depth of the first, colour of the second
   std::array<int, 2> size_{};
+  unsigned pictures_ = 0;
 };
 
 }  // namespace gpulab::viewing

@@ -97,10 +97,9 @@ void Renderer::load(const Frame& frame) {
   picture_ = {};  // in case of failure
   values_.reserve(frame.bytes);
   for (int failures = 0; !transfer(frame);) {
+    check_errors(gl_, "copying a picture's values");
     if (++failures == 2) interop_ = false;
-    if (failures == 3)
-      fail("view:openGl",
-           "gpulab.view: the OpenGL driver did not take the picture's values. Update it again");
+    if (failures == 3) fail_dropped("the picture's values did not arrive");
   }
   picture_ = frame.picture;
 }

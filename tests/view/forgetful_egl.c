@@ -1,0 +1,33 @@
+// Stands in front of EGL, and drops work as a driver does after a stall. A file's presence says what.
+#include <dlfcn.h>
+#include <string.h>
+#include <unistd.h>
+
+static void* real_address(const char* name) {
+  void* (*find)(const char*) = dlsym(dlopen(REAL_EGL, RTLD_NOW), "eglGetProcAddress");
+  return find(name);
+}
+
+static int is_asked(const char* file) { return access(file, F_OK) == 0; }
+
+static void blit(int a, int b, int c, int d, int e, int f, int g, int h, unsigned mask, unsigned filter) {
+  __typeof__(blit)* real = real_address("glBlitFramebuffer");
+  if (!is_asked("drop-drawing")) real(a, b, c, d, e, f, g, h, mask, filter);
+}
+
+static void write_buffer(unsigned target, long offset, long bytes, const void* data) {
+  __typeof__(write_buffer)* real = real_address("glBufferSubData");
+  if (!is_asked("drop-copies") && unlink("drop-one-copy") != 0) real(target, offset, bytes, data);
+}
+
+static unsigned next_error(void) {
+  enum { context_lost = 0x507 };
+  __typeof__(next_error)* real = real_address("glGetError");
+  return is_asked("reset") ? context_lost : real();
+}
+
+void* eglGetProcAddress(const char* name) {
+  if (strcmp(name, "glBlitFramebuffer") == 0) return blit;
+  if (strcmp(name, "glBufferSubData") == 0) return write_buffer;
+  return strcmp(name, "glGetError") == 0 ? next_error : real_address(name);
+}
