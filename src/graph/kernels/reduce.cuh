@@ -146,7 +146,8 @@ __device__ __forceinline__ void reduce(const Body& body) {
   __shared__ Reducer posted[together][block_threads];
 
   // A light reduction takes a long share in two halves, so that going backwards it starts near where the last
-  // kernel stopped. They are merged in one order, whichever came first.
+  // kernel stopped. They are merged in one order, whichever came first. The first waits in shared memory: in
+  // a second array, a reducer with padding is miscompiled by CUDA 13.0.
   constexpr bool can_halve = batch > 1 && together > 1;
   const int halves = can_halve && geometry.work >= 16 * geometry.splits * team.size ? 2 : 1;
 #pragma unroll 1
