@@ -32,7 +32,7 @@ function test_a_launch_that_was_short_of_memory_keeps_its_constants()
     restore = onCleanup(@() gpulab_call('refuse_allocations', 0, 0));
     assert_error(@() gather(y), 'gpulab:device:outOfMemory');
     assert_error(@() setConstantMemory(k, 'c', 8), 'gpulab:device:outOfMemory');
-    clear restore
+    clear restore;
     setConstantMemory(k, 'c', 9);
     assert(gather([y, k(x)]), [7 2 9 2]);
 end
