@@ -11,6 +11,20 @@ function a = with_singular_values(kind, values)
     a = u * (values(:) .* v');
 end
 
+% It has each value of `a` twice. The host's complex eig and svd can crash in OpenBLAS at these sizes.
+function b = as_real(a)
+    b = [real(a), -imag(a); imag(a), real(a)];
+end
+
+function values = once(twice)
+    values = twice(1:2:end);
+end
+
+function x = shortest(a, b)
+    x = pinv(as_real(a), 1e-3) * [real(b); imag(b)];
+    x = x(1:end / 2, :) + 1i * x(end / 2 + 1:end, :) * iscomplex(a);
+end
+
 function kinds = floats()
     kinds = {'double', 'complex', 'single', 'complex single'};
 end
@@ -18,8 +32,8 @@ end
 function test_eigenvalues_by_bisection()
     for kind = floats()
         a = sample(kind{1}, 260, 260);
-        conform(@eig, {a + a'}, 'norm', 128);
-        conform(@norm, {a}, 'norm', 128);
+        conform(@eig, {a + a'}, 'host', @(a) once(eig(as_real(a))), 'norm', 128);
+        conform(@norm, {a}, 'host', @(a) norm(as_real(a)), 'norm', 128);
     end
     conform(@eig, {1e300 * ones(256)}, 'norm', 128);
     conform(@eig, {zeros(256)});
@@ -35,8 +49,9 @@ end
 
 function test_singular_values()
     for kind = floats()
-        conform(@svd, {sample(kind{1}, 280, 260)}, 'norm', 128);
-        conform(@svd, {with_singular_values(kind{1}, logspace(0, -20, 260))}, 'norm', 128);
+        for a = {sample(kind{1}, 280, 260), with_singular_values(kind{1}, logspace(0, -20, 260))}
+            conform(@svd, a, 'host', @(a) once(svd(as_real(a))), 'norm', 128);
+        end
     end
     conform(@svd, {1e-300 * sample('double', 200, 240)}, 'norm', 128);
     conform(@svd, {zeros(200)});
@@ -50,10 +65,9 @@ function test_the_shortest_solution_of_a_singular_system()
         a = with_singular_values(kind{1}, [linspace(1, 5, 170), zeros(1, 30)]);
         a(:, 7) = 0;
         b = sample(kind{1}, 203, 3);
-        shortest = @(a, b) pinv(a, 1e-3) * b;
-        conform(@mldivide, {a, b(1:200, :)}, 'host', shortest, 'norm', 4096);
-        conform(@mldivide, {[a; a(1:3, :)], b}, 'host', shortest, 'norm', 4096);
-        conform(@mldivide, {[a; a(1:3, :)]', b(1:200, 1)}, 'host', shortest, 'norm', 4096);
+        conform(@mldivide, {a, b(1:200, :)}, 'host', @shortest, 'norm', 4096);
+        conform(@mldivide, {[a; a(1:3, :)], b}, 'host', @shortest, 'norm', 4096);
+        conform(@mldivide, {[a; a(1:3, :)]', b(1:200, 1)}, 'host', @shortest, 'norm', 4096);
     end
     assert(gather(gpuArray(zeros(200)) \ ones(200, 1)), zeros(200, 1));
 end

@@ -3,6 +3,7 @@
 #include <malloc.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstdlib>
 #include <cstring>
 
@@ -11,6 +12,7 @@
 #include "device/cpu/cpu_routines.hpp"
 #include "device/cpu/host_memory.hpp"
 #include "device/cuda/cuda.hpp"
+#include "device/debugging.hpp"
 #include "device/huge_pages.hpp"
 #include "device/settings.hpp"
 #include "toolchain/locations.hpp"
@@ -34,6 +36,18 @@ void commit(void* memory, std::size_t bytes) {
   constexpr std::size_t smallest_page = 4096;
   prefer_huge_pages(memory, bytes);
   for (std::size_t at = 0; at < bytes; at += smallest_page) static_cast<volatile char*>(memory)[at] = 0;
+}
+
+// OpenBLAS 0.3.21's complex gemv reads one step past a strided vector, which for a matrix's row is up to a
+// column past the matrix. A sanitizer must see the true end.
+std::size_t slack_after([[maybe_unused]] std::size_t bytes) {
+#ifdef __SANITIZE_ADDRESS__
+  return 0;
+#else
+  constexpr double element = 16;
+  return is_checking() ? 0
+                       : static_cast<std::size_t>(element + std::sqrt(element * static_cast<double>(bytes)));
+#endif
 }
 
 // In pieces, between which Ctrl-C ends it.
@@ -80,7 +94,7 @@ class CpuDevice final : public Device {
       unmeasured_bytes_ = 0;
     }
     void* memory = nullptr;
-    if (posix_memalign(&memory, 256, bytes) != 0) return nullptr;
+    if (posix_memalign(&memory, 256, bytes + slack_after(bytes)) != 0) return nullptr;
     commit(memory, bytes);
     return memory;
   }

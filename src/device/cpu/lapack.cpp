@@ -57,7 +57,8 @@ int with_workspace(ElementType type, Routine routine) {
   routine(answer, std::int64_t{-1});
   // A single-precision answer may have been rounded down.
   const auto size = static_cast<std::int64_t>(Scalar(type, answer).real() * 1.001) + 1;
-  const Buffer workspace(size * size_of(type));
+  // OpenBLAS can read a column past a panel of 32 there.
+  const Buffer workspace((size + size / 16) * size_of(type));
   ++counters().launches;
   const trace::Span span(trace::Work::routine, "LAPACK");
   return routine(workspace.data(), size);
