@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "device/buffer.hpp"
-#include "graph/assignment.hpp"
 #include "graph/written_kernel.hpp"
 #include "ops/convert.hpp"
 #include "ops/linalg/factors.hpp"
@@ -54,13 +53,6 @@ Array eigenvalues(const Array& diagonal, const Array& beside, std::int64_t count
                                      {operands.read(0), operands.read(1), order, order - count, count,
                                       operands.create(0, count * size_of(type))});
                         });
-}
-
-Array with_block(const Array& target, std::int64_t row, std::int64_t column, const Array& block) {
-  Layout region(row + column * target.shape()[0]);
-  region.append({block.shape()[0], 1});
-  region.append({block.shape()[1], target.shape()[0]});
-  return assign(target, region, block);
 }
 
 // Q * b or Q' * b, where Q's reflectors act on the rows from `first_row`. Given them all at once, cuSOLVER

@@ -107,12 +107,16 @@ Array diagonal_matrix(const Array& diagonal, std::int64_t rows, std::int64_t col
   return apply(on_diagonal, diagonal.type(), shape, {&line, &row, &column});
 }
 
+Array with_block(const Array& target, std::int64_t row, std::int64_t column, const Array& block) {
+  Layout region(row + column * target.shape()[0]);
+  region.append({block.shape()[0], 1});
+  region.append({block.shape()[1], target.shape()[0]});
+  return assign(target, region, block);
+}
+
 Array padded(const Array& a, std::int64_t rows, std::int64_t columns) {
   if (a.shape() == Shape{rows, columns}) return a;
-  Layout region;
-  region.append({a.shape()[0], 1});
-  region.append({a.shape()[1], rows});
-  return assign(filled_with(0, a.type(), {rows, columns}), region, a);
+  return with_block(filled_with(0, a.type(), {rows, columns}), 0, 0, a);
 }
 
 Array largest_magnitude(const Array& a, const Shape& shape) {

@@ -47,6 +47,9 @@ Array leading_block(const Array& a, std::int64_t rows, std::int64_t columns);
 Array diagonal_of(const Array& a);
 Array diagonal_matrix(const Array& diagonal, std::int64_t rows, std::int64_t columns);
 
+// `target` with `block` written from this zero-based row and column.
+Array with_block(const Array& target, std::int64_t row, std::int64_t column, const Array& block);
+
 // `a` in the first rows and columns of zeros.
 Array padded(const Array& a, std::int64_t rows, std::int64_t columns);
 
