@@ -64,8 +64,8 @@ View& require_open(const Call& call) {
 // Replaces any frame that is still waiting, so a fast loop skips frames instead of waiting for the screen.
 void post(View& view, Packed packed) {
   auto frame = std::make_shared<Frame>(
-      Frame{packed.picture, packed.values.data(), packed.values.bytes(), packed.stamp});
-  view.loans.push_back({std::move(packed.values), frame});
+      Frame{packed.picture, packed.pieces, static_cast<const float*>(packed.words.data())});
+  view.loans.push_back({std::move(packed.words), frame});
   const std::scoped_lock lock(view.scene->mutex);
   view.scene->picture = packed.picture;
   view.scene->waiting = std::move(frame);

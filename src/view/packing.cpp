@@ -125,6 +125,31 @@ Parts parts_of(Kind kind, std::span<const Value> data) {
   return {shape, {{colour, stored(data[0])}}};
 }
 
+Packed stamped_room(const Picture& picture, std::size_t values) {
+  static unsigned next_stamp = 1;
+  const Pieces pieces{values, next_stamp};
+  next_stamp += pieces.count();
+  Packed packed{picture, pieces, allocate_under_pressure(pieces.words() * sizeof(float))};
+  for (std::size_t piece = 0; piece < pieces.count(); ++piece) {
+    const unsigned stamp = pieces.stamp(piece);
+    const std::size_t word = Pieces::word_of(Pieces::first_value(piece)) + pieces.length(piece);
+    device().upload(static_cast<float*>(packed.words.data()) + word, &stamp, sizeof stamp);
+  }
+  return packed;
+}
+
+// Makes `fractions` the values from `first` on, round the stamps.
+void place(const Packed& packed, std::size_t first, const Array& fractions) {
+  const auto* source = static_cast<const float*>(lend_for_reading(fractions));
+  const std::size_t end = first + fractions.count();
+  for (std::size_t value = first; value < end;) {
+    const std::size_t run = std::min(end - value, Pieces::most_values - value % Pieces::most_values);
+    device().copy(static_cast<float*>(packed.words.data()) + Pieces::word_of(value), source + (value - first),
+                  run * sizeof(float));
+    value += run;
+  }
+}
+
 }  // namespace
 
 Kind kind_for(std::span<const Value> data) {
@@ -141,11 +166,8 @@ Packed pack(Kind kind, std::span<const Value> data,
   std::int64_t count = 0;
   for (const Part& part : parts.list) count += part.array.count();
 
-  static unsigned frames_packed = 0;
-  Packed packed{{.kind = kind, .true_colour = kind == Kind::image && parts.extents[2] == 3, .intervals = {}},
-                allocate_under_pressure(count * sizeof(float) + sizeof frames_packed),
-                ++frames_packed};
-  device().upload(static_cast<float*>(packed.values.data()) + count, &packed.stamp, sizeof packed.stamp);
+  Packed packed = stamped_room(
+      {.kind = kind, .true_colour = kind == Kind::image && parts.extents[2] == 3, .intervals = {}}, count);
   Picture& picture = packed.picture;
   for (std::size_t axis = 0; axis < 3; ++axis)
     picture.extents[axis] =
@@ -159,8 +181,7 @@ Packed pack(Kind kind, std::span<const Value> data,
     // Scaled while still double, so that 1e9 + x and 1e-300 * x keep their detail.
     const Array fractions =
         convert((real_column(array) * 0.5 - interval.low / 2) / interval.half_span(), ElementType::float32);
-    device().copy(static_cast<float*>(packed.values.data()) + offset, lend_for_reading(fractions),
-                  fractions.bytes());
+    place(packed, offset, fractions);
     picture.intervals[channel] = interval;
     picture.offsets[channel] = std::exchange(offset, offset + static_cast<int>(array.count()));
   }

@@ -11,8 +11,8 @@ namespace gpulab::viewing {
 
 struct Packed {
   Picture picture;
-  Buffer values;
-  unsigned stamp;  // follows the values
+  Pieces pieces;
+  Buffer words;
 };
 
 // The kind that suits `data` when the user names none.

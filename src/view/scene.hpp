@@ -1,6 +1,7 @@
 // What a view shows and how: all that the interpreter's thread shares with the thread that draws.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <exception>
@@ -45,12 +46,29 @@ struct Picture {
   bool has(Channel channel) const { return offsets[channel] != absent; }
 };
 
-// The floats are on the device, and stay there for as long as this is held.
+// How a frame's floats lie on the device: in pieces that go to OpenGL one at a time. A word follows each, its
+// stamp, which no earlier piece had and which shows that the piece arrived.
+struct Pieces {
+  static constexpr std::size_t most_values = std::size_t{17} << 18;  // over 2048 by 2048
+
+  std::size_t values = 0;
+  unsigned first_stamp = 0;
+
+  // The last may be empty.
+  std::size_t count() const { return values / most_values + 1; }
+  std::size_t words() const { return values + count(); }
+
+  static std::size_t first_value(std::size_t piece) { return piece * most_values; }
+  std::size_t length(std::size_t piece) const { return std::min(values - first_value(piece), most_values); }
+  static std::size_t word_of(std::size_t value) { return value + value / most_values; }
+  unsigned stamp(std::size_t piece) const { return first_stamp + static_cast<unsigned>(piece); }
+};
+
+// The words are on the device, and stay there for as long as this is held.
 struct Frame {
   Picture picture;
-  const void* values = nullptr;
-  std::size_t bytes = 0;
-  unsigned stamp = 0;  // the last word of `values`, which no earlier frame had
+  Pieces pieces;
+  const float* words = nullptr;
 };
 
 struct Camera {

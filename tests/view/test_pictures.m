@@ -71,6 +71,16 @@ function test_an_array_that_travels_in_several_pieces()
     assert(greys(snapshot(v)), double(x(:, end - 2:end)));
 end
 
+function test_no_value_is_lost_where_pieces_meet()
+    piece = 17 * 2^18;
+    for columns = piece / 4 + [0 2]
+        x = zeros(4, columns, 'uint8');
+        x(:, end - 3:end) = reshape(1:16, 4, 4);
+        v = plain_view(x, 'Size', [4 4], 'CLim', [0 255], 'XLim', columns + [-3.5 0.5]);
+        assert(greys(snapshot(v)), reshape(1:16, 4, 4));
+    end
+end
+
 function test_a_reduced_image_is_averaged()
     stripes = repmat([0 200], 64, 32);
     assert(greys(snapshot(plain_view(stripes, 'Size', [16 16], 'CLim', [0 255]))), repmat(100, 16, 16));

@@ -12,9 +12,8 @@ namespace viewing {
 
 void fail_dropped(std::string_view evidence) {
   fail("view:dropped",
-       "gpulab.view: the graphics driver has dropped this view's work ({}), as it does after a stall. No "
-       "array is "
-       "harmed. Close the view and open another; dmesg may name the stall as an Xid",
+       "gpulab.view: the graphics driver has dropped this view's work ({}), as it does after a stall. "
+       "No array is harmed. Close the view and open another; dmesg may name the stall as an Xid",
        evidence);
 }
 

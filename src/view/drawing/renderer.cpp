@@ -12,7 +12,8 @@ enum Unit : std::uint8_t { values_unit, colour_map_unit, marks_unit };
 // A finer mesh would have cells smaller than pixels, and take the card from the user's work.
 constexpr int most_mesh_knots = 1024;
 
-constexpr std::size_t piece_bytes = std::size_t{17} << 20;  // over 2048 by 2048 floats and their stamp
+// Room for that many floats and a stamp.
+constexpr std::size_t stamped_bytes(std::size_t values) { return (values + 1) * sizeof(float); }
 
 std::string_view variant_for(Kind kind) {
   switch (kind) {
@@ -66,40 +67,42 @@ bool Renderer::open_landing() {
   if (!link_ || !describe(GL_VENDOR).starts_with("NVIDIA")) return false;
   gl_.glGenBuffers(1, &landing_);
   gl_.glBindBuffer(GL_COPY_READ_BUFFER, landing_);
-  gl_.glBufferData(GL_COPY_READ_BUFFER, piece_bytes, nullptr, GL_DYNAMIC_COPY);
+  gl_.glBufferData(GL_COPY_READ_BUFFER, stamped_bytes(Pieces::most_values), nullptr, GL_DYNAMIC_COPY);
   gl_.glFinish();
   check_errors(gl_, "making room for a picture");
   return link_->attach(landing_);
 }
 
-// False if the frame's stamp did not reach the buffer that the shaders read. A driver that stalls can drop a
-// copy with no error.
-bool Renderer::transfer(const Frame& frame) {
-  std::vector<std::byte> on_host;
-  for (std::size_t offset = 0; offset < frame.bytes; offset += piece_bytes) {
-    const std::byte* piece = static_cast<const std::byte*>(frame.values) + offset;
-    const std::size_t bytes = std::min(frame.bytes - offset, piece_bytes);
-    if (interop_) {
-      link_->copy_to_buffer(piece, bytes);
-      values_.copy(offset, landing_, bytes);
-    } else if (link_) {
-      on_host.resize(bytes);
-      link_->copy_to_host(on_host.data(), piece, bytes);
-      values_.write(offset, on_host.data(), bytes);
-    } else {
-      values_.write(offset, piece, bytes);
-    }
+// False if the piece's stamp did not reach the buffer that the shaders read, where the next piece will cover
+// it. A driver that stalls can drop a copy with no error.
+bool Renderer::transfer(const Frame& frame, std::size_t piece) {
+  const std::size_t first = Pieces::first_value(piece);
+  const float* source = frame.words + Pieces::word_of(first);
+  const std::size_t offset = first * sizeof(float);
+  const std::size_t bytes = stamped_bytes(frame.pieces.length(piece));
+  if (interop_) {
+    link_->copy_to_buffer(source, bytes);
+    values_.copy(offset, landing_, bytes);
+  } else if (link_) {
+    std::vector<std::byte> on_host(bytes);
+    link_->copy_to_host(on_host.data(), source, bytes);
+    values_.write(offset, on_host.data(), bytes);
+  } else {
+    values_.write(offset, source, bytes);
   }
-  return receipt_.fetch_word(values_.name(), frame.bytes - sizeof frame.stamp) == frame.stamp;
+  return receipt_.fetch_word(values_.name(), offset + bytes - sizeof(unsigned)) == frame.pieces.stamp(piece);
 }
 
 void Renderer::load(const Frame& frame) {
   picture_ = {};  // in case of failure
-  values_.reserve(frame.bytes);
-  for (int failures = 0; !transfer(frame);) {
-    check_errors(gl_, "copying a picture's values");
-    if (++failures == 2) interop_ = false;
-    if (failures == 3) fail_dropped("the picture's values did not arrive");
+  values_.reserve(stamped_bytes(frame.pieces.values));
+  int failures = 0;
+  for (std::size_t piece = 0; piece < frame.pieces.count(); ++piece) {
+    while (!transfer(frame, piece)) {
+      check_errors(gl_, "copying a picture's values");
+      if (++failures == 2) interop_ = false;
+      if (failures == 3) fail_dropped("the picture's values did not arrive");
+    }
   }
   picture_ = frame.picture;
 }

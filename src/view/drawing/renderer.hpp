@@ -26,7 +26,7 @@ class Renderer {
  private:
   std::string describe(GLenum fact) const { return reinterpret_cast<const char*>(gl_.glGetString(fact)); }
   bool open_landing();
-  bool transfer(const Frame& frame);
+  bool transfer(const Frame& frame, std::size_t piece);
   void draw_axes(const Settings& settings, const Stage& stage);
   void draw_values(const Settings& settings, const Stage& stage);
 
