@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "device/buffer.hpp"
-#include "device/code_cache.hpp"
+#include "device/running_compiles.hpp"
 
 namespace gpulab {
 namespace {

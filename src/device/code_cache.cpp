@@ -9,14 +9,11 @@
 #include <algorithm>
 #include <cstdlib>
 #include <fstream>
-#include <map>
 #include <sstream>
-#include <thread>
 #include <utility>
 #include <vector>
 
-#include "core/error.hpp"
-#include "core/host.hpp"
+#include "device/running_compiles.hpp"
 #include "device/settings.hpp"
 #include "toolchain/locations.hpp"
 #include "trace/counters.hpp"
@@ -41,64 +38,6 @@ std::string first_line(std::string_view name, std::string_view code) {
   return fmt::format("gpulab code 1 {}\n", digest({name, code}));
 }
 
-struct Compiles {
-  std::map<std::string, std::shared_ptr<Compiling>> prefetched;  // by the names of their entries
-  std::vector<std::shared_ptr<Compiling>> stopping;              // left behind by Ctrl-C
-};
-
-class OwnCompiles {
- public:
-  ~OwnCompiles() { own(); }
-
-  // A fork has neither the threads nor the children of its parent, and must not wait for them or end them.
-  Compiles& own() {
-    if (std::exchange(process_, getpid()) != getpid()) new Compiles(std::exchange(compiles_, {}));
-    return compiles_;
-  }
-
- private:
-  Compiles compiles_;
-  pid_t process_ = getpid();
-};
-
-// As a thread's own object it goes at exit before any static object of a compiler's does.
-Compiles& compiles() {
-  thread_local OwnCompiles kept;
-  return kept.own();
-}
-
-auto& prefetched() { return compiles().prefetched; }
-
-// Ctrl-C stops every compile. Those that are still wanted start again when they are fetched.
-void poll_interrupt(const std::shared_ptr<Compiling>& awaited = nullptr) {
-  const auto stop = [](const std::shared_ptr<Compiling>& compiling) {
-    if (compiling != nullptr && !compiling->stop()) compiles().stopping.push_back(compiling);
-  };
-  try {
-    host().poll_interrupt();
-  } catch (...) {
-    stop(awaited);
-    for (const auto& [name, compiling] : std::exchange(prefetched(), {})) stop(compiling);
-    throw;
-  }
-}
-
-std::string wait_for(const std::shared_ptr<Compiling>& compiling) {
-  using namespace std::chrono_literals;
-  while (!compiling->ends_within(50ms)) poll_interrupt(compiling);
-  return compiling->code();
-}
-
-// One that failed gives nothing: the program has gone on meanwhile, and may itself have been the cause.
-std::optional<std::string> take_prefetched(const std::string& name) {
-  const auto started = prefetched().extract(name);
-  try {
-    return started ? std::optional(wait_for(started.mapped())) : std::nullopt;
-  } catch (const Error&) {
-    return std::nullopt;
-  }
-}
-
 }  // namespace
 
 CodeCache::CodeCache(const fs::path& root, std::size_t capacity_bytes) : capacity_bytes_(capacity_bytes) {
@@ -108,7 +47,7 @@ CodeCache::CodeCache(const fs::path& root, std::size_t capacity_bytes) : capacit
 
 std::string CodeCache::fetch(Key key, const Compiler& start) {
   const std::string name = digest(key);
-  if (auto code = take_prefetched(name)) {
+  if (auto code = take_compile(name)) {
     write(name, *code);
     return *std::move(code);
   }
@@ -118,18 +57,18 @@ std::string CodeCache::fetch(Key key, const Compiler& start) {
   }
   ++counters().compiles;
   const trace::Span span(trace::Work::compile);
-  std::string code = wait_for(start());
+  std::string code = wait_for_code(start());
   write(name, code);
   return code;
 }
 
 std::weak_ptr<Compiling> CodeCache::prefetch(Key key, const Compiler& start) {
   const std::string name = digest(key);
-  if (const auto found = prefetched().find(name); found != prefetched().end()) return found->second;
+  if (auto started = find_compile(name); !started.expired()) return started;
   std::error_code ignored;
   if (!folder_.empty() && fs::exists(folder_ / name, ignored)) return {};
   ++counters().compiles;
-  return prefetched().emplace(name, start()).first->second;
+  return keep_compile(name, start());
 }
 
 // The entries are run, so they are trusted only where nobody else could have put them.
@@ -199,22 +138,6 @@ void CodeCache::evict() const {
 CodeCache& code_cache() {
   static CodeCache cache(cache_folder(), size_setting("GPULAB_CACHE_LIMIT").value_or(default_capacity));
   return cache;
-}
-
-bool has_ended(const std::weak_ptr<Compiling>& compiling) {
-  // Only those that are listed may be touched, since a fork lists none of its parent's.
-  const auto found =
-      std::ranges::find(prefetched(), compiling.lock(), [](const auto& entry) { return entry.second; });
-  return found == prefetched().end() || found->second->ends_within({});
-}
-
-void wait_until_fewer_compile_than(std::size_t count) {
-  using namespace std::chrono_literals;
-  const auto is_running = [](const auto& entry) { return !entry.second->ends_within({}); };
-  while (std::cmp_greater_equal(std::ranges::count_if(prefetched(), is_running), count)) {
-    poll_interrupt();
-    std::this_thread::sleep_for(1ms);
-  }
 }
 
 std::string file_identity(const fs::path& file) {

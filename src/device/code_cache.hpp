@@ -46,10 +46,6 @@ class CodeCache {
 // The cache in GPULAB_CACHE or the user's cache folder, capped by GPULAB_CACHE_LIMIT.
 CodeCache& code_cache();
 
-// Of the compiles that `prefetch` started.
-bool has_ended(const std::weak_ptr<Compiling>& compiling);
-void wait_until_fewer_compile_than(std::size_t count);
-
 // Tells one version of a compiler from another, without running it.
 std::string file_identity(const std::filesystem::path& file);
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "device/backlog.hpp"
-#include "device/code_cache.hpp"
 #include "device/launch_series.hpp"
+#include "device/running_compiles.hpp"
 #include "device/settings.hpp"
 #include "toolchain/system.hpp"
 #include "trace/origin.hpp"
