@@ -39,6 +39,7 @@ constexpr char routine_letter(ElementType type) {
 }
 
 constexpr std::int64_t fewest_for_svd_in_place = 80;  // columns; with fewer it gains nothing
+constexpr std::int64_t most_for_batched_svd = 32;     // rows; cuSOLVER's own limit
 
 // Each routine works in place, as its namesake does, and is ordered with the device's other work. One
 // that runs out of memory has written nothing to its inputs. The iterative ones need finite elements.

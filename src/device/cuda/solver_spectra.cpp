@@ -9,8 +9,6 @@
 namespace gpulab::cuda {
 namespace {
 
-constexpr std::int64_t largest_jacobi_page = 32;  // the batched routine's own limit
-
 cusolverEigMode_t job(bool vectors) {
   return vectors ? CUSOLVER_EIG_MODE_VECTOR : CUSOLVER_EIG_MODE_NOVECTOR;
 }
@@ -28,7 +26,7 @@ void require_convergence(const Workspace& work, std::string_view what) {
 }  // namespace
 
 void Solver::gesvd(const Dense& a, const Dense& values, const Dense& u, const Dense& v) {
-  if (a.pages > 1 && a.rows <= largest_jacobi_page) return svd_by_jacobi(a, values.data, u, v);
+  if (a.pages > 1 && a.rows <= most_for_batched_svd) return svd_by_jacobi(a, values.data, u, v);
   const bool suits_polar = a.pages > 1 && u.data != nullptr && a.columns >= fewest_for_svd_in_place;
   for (std::int64_t page = 0; page < a.pages; ++page) {
     host().poll_interrupt();

@@ -24,8 +24,7 @@ LaunchShape thread_per_page(std::int64_t pages) {
 
 // For small pages cuSOLVER wants a square U, whether or not that is asked for.
 void decompose_in_pieces(const Dense& a, const Dense& values, const Dense& u, const Dense& v) {
-  constexpr std::int64_t most_rows = 32;
-  const std::size_t page_bytes = a.rows <= most_rows ? 2 * a.rows * a.rows * size_of(a.type) : 1;
+  const std::size_t page_bytes = a.rows <= most_for_batched_svd ? 2 * a.rows * a.rows * size_of(a.type) : 1;
   const std::int64_t piece = piece_length(a.pages, page_bytes, a.bytes());
   for (std::int64_t first = 0; first < a.pages; first += piece) {
     const auto part = [&](const Dense& whole) {
