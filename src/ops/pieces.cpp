@@ -90,8 +90,12 @@ void cellslices(Call& call) {
   call.give(std::move(cells));
 }
 
-const Family family{
-    {"cellslices", 3, 4, cellslices}, {"num2cell", 1, 2, num2cell}, {"mat2cell", 2, any_number, mat2cell}};
+// In [a, b] = num2cell(x){:}, Octave asks the function for as many outputs as the indexing will give.
+constexpr int any_outputs = std::numeric_limits<int>::max();
+
+const Family family{{"cellslices", 3, 4, cellslices, Reach::method, any_outputs},
+                    {"num2cell", 1, 2, num2cell, Reach::method, any_outputs},
+                    {"mat2cell", 2, any_number, mat2cell, Reach::method, any_outputs}};
 
 }  // namespace
 }  // namespace gpulab

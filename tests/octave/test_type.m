@@ -106,6 +106,16 @@ function test_containers_hold_it()
     assert({first, second}, {{1}, [1 2]});
 end
 
+function test_pieces_unpack_straight_from_the_call()
+    x = gpuArray([4 5 6]);
+    for call = {'num2cell(x)', 'mat2cell(x, 1, [1 1 1])', 'cellslices(x, 1:3, 1:3)'}
+        eval(['[a, b, c] = ' call{1} '{:};']);
+        assert(isgpuarray(c));
+        assert(gather([a b c]), [4 5 6]);
+    end
+    fail('[a, b] = num2cell(x)', 'element number 2 undefined');
+end
+
 function test_it_prints_as_the_host_array_does()
     for value = {[1.5 2; 3 4], 7, int8([1 2]), 1 + 2i, [], true(2), ones(2, 2, 2)}
         x = value{1}; %#ok<NASGU>
