@@ -39,8 +39,10 @@ void diag(Call& call) {
     return call.give(view(source, diagonal_of(shape, length > 0 ? offset : 0, length), {length, 1}));
   }
   const auto side = [&](std::size_t argument) {
-    return call.size() == 3 ? std::max<std::int64_t>(whole_number(call, call[argument], "a size"), 0)
-                            : source.count() + std::abs(offset);
+    if (call.size() < 3) return source.count() + std::abs(offset);
+    const std::int64_t size = whole_number(call, call[argument], "a size");
+    if (size < 0) fail("call:badArgument", "diag: a size cannot be negative, got {}", size);
+    return size;
   };
   const Shape result{side(1), side(2)};
   const std::int64_t length = std::min({source.count(), result[0], result[1]});

@@ -57,6 +57,8 @@ function test_diagonals_and_triangles()
     end
     conform(@(x) full(diag(x, 3, 4)), {[1 2]});
     conform(@(x) full(diag(x, 4, 2)), {1:3});
+    conform(@(x) diag(x, -4, 3), {1:3}, 'fails', 'gpulab:call:badArgument');
+    conform(@(x) diag(x, 4, -3), {1:3}, 'fails', 'gpulab:call:badArgument');
     conform(@tril, {ones(2, 2, 2)}, 'fails', 'gpulab:size:notMatrix');
 end
 
