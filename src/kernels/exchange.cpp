@@ -6,7 +6,7 @@ namespace gpulab {
 namespace {
 
 void to_handle(Call& call) {
-  const Value array = is_sparse(call[0]) ? Value(sparse::to_sparse(call[0])) : to_array(call[0]);
+  const Value array = is_sparse(call[0]) ? Value(sparse::to_sparse(call[0])) : to_array(with_codes(call[0]));
   call.give(whole(make_handle(array)));
 }
 

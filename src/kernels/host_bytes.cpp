@@ -18,7 +18,7 @@ std::string bytes_of(const Value& value) {
   } else if (const auto* elements = std::get_if<HostArray>(&value)) {
     fill(elements->elements);
   } else {
-    fill(numbers_of(value).data());
+    fill(numbers_of(with_codes(value)).data());
   }
   return bytes;
 }

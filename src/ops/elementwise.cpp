@@ -7,6 +7,7 @@
 #include "ops/convert.hpp"
 #include "ops/elementwise_forms.hpp"
 #include "ops/libraries.hpp"
+#include "trace/origin.hpp"
 
 namespace gpulab {
 namespace {
@@ -29,6 +30,10 @@ Check check_of(const Row& row) {
   return row.domain.condition.empty() ? needs_complex(row.real_needs_complex_if) : row.domain;
 }
 
+// Rows that serve other functions, and that users cannot call.
+constexpr std::string_view helpers[] = {"larger",   "smaller", "pair",        "fraction",
+                                        "exponent", "scaled",  "divide_down", "divide_up"};
+
 struct Operation {
   explicit Operation(const Row& definition)
       : row(definition),
@@ -37,7 +42,10 @@ struct Operation {
         integer{row.name, row.integer, row.cost,
                 row.integer.starts_with("special_") ? &special_library : &integers_library} {}
 
+  std::string_view name_for_user() const { return is_helper ? trace::current_call.operation : row.name; }
+
   const Row& row;
+  bool is_helper = std::ranges::count(helpers, row.name) > 0;
   ScalarOp real, complex, integer;
 };
 
@@ -60,8 +68,8 @@ Signature integer_signature(const Operation& operation, ElementType first, Eleme
   const Row& row = operation.row;
   const bool mixed = is_integer(first) && is_integer(second) && first != second;
   if (is_complex(first) || is_complex(second) || (mixed && row.rule != TypeRule::predicate)) {
-    fail("type:mismatch", "{}: cannot combine {} with {}. Convert one to the other's class", row.name,
-         describe(first), describe(second));
+    fail("type:mismatch", "{}: cannot combine {} with {}. Convert one to the other's class",
+         operation.name_for_user(), describe(first), describe(second));
   }
   const ElementType common = is_integer(first) ? first : second;
   const auto operand = [&](ElementType type) {
@@ -104,7 +112,7 @@ Array run(const Operation& operation, const Value& operand) {
 
 Array run(const Operation& operation, const Value& first, const Value& second) {
   const Signature signature = signature_for(operation, type_of(first), type_of(second));
-  const Shape shape = expanded_shape(operation.row.name, shape_of(first), shape_of(second));
+  const Shape shape = expanded_shape(operation.name_for_user(), shape_of(first), shape_of(second));
   const Array a = to_array(first, signature.operands[0]);
   const Array b = to_array(second, signature.operands[1]);
   return apply(*signature.op, signature.result, shape, {&a, &b});
@@ -145,21 +153,18 @@ Function function_for(const Operation& operation) {
     for (const Value& next : call.arguments.subspan(arity)) result = run(operation, result, next);
     call.give(std::move(result));
   };
-  constexpr std::string_view helpers[] = {"larger",   "smaller", "pair",        "fraction",
-                                          "exponent", "scaled",  "divide_down", "divide_up"};
+  constexpr std::string_view operators[] = {"plus", "minus", "times", "rdivide", "ldivide", "eq", "ne",
+                                            "lt",   "le",    "gt",    "ge",      "and",     "or"};
   const std::string_view name = operation.row.name;
-  return {name,
-          operation.row.arity,
-          any_number,
-          body,
-          std::ranges::count(helpers, name) > 0 ? Reach::internal : Reach::method,
-          2};
+  const Reach reach = operation.is_helper ? Reach::internal : Reach::method;
+  const Function function{name, operation.row.arity, any_number, body, reach, 2};
+  return std::ranges::count(operators, name) > 0 ? taking_codes(function) : function;
 }
 
 std::vector<Function> functions() {
   // The first entry of a name wins, so these wrap their rows.
   std::vector<Function> list = elementwise_forms();
-  list.push_back({"power", 2, 2, power});
+  list.push_back(taking_codes({"power", 2, 2, power}));
   for (const Row& row : elementwise_rows()) list.push_back(function_for(operation_named(row.name)));
   return list;
 }

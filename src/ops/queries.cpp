@@ -37,8 +37,8 @@ void describe_array(Call& call) {
                    {"exists", truth(array.exists() && !is_device_lost())}});
 }
 
-const Family family{{"isequal", 2, any_number, isequal, Reach::method, 1, LeadingText::accepted},
-                    {"isequaln", 2, any_number, isequal, Reach::method, 1, LeadingText::accepted},
+const Family family{taking_codes({"isequal", 2, any_number, isequal}),
+                    taking_codes({"isequaln", 2, any_number, isequal}),
                     {"describe", 1, 1, describe_array, Reach::internal}};
 
 }  // namespace

@@ -114,9 +114,10 @@ void nnz(Call& call) {
 void extreme_of_two(Call& call) {
   if (call.outputs > 1) fail("call:outputCount", "{}: comparing two arrays gives no index", call.name);
   const bool include_nan = call.size() == 3 && is_option(call[2], "includenan");
-  if (call.size() > 3 || (call.size() == 3 && !include_nan && !is_option(call[2], "omitnan"))) {
-    reject_option(call, call[2], "two arrays, or one array, [] and a dimension");
-  }
+  constexpr std::string_view forms = "two arrays, or one array, [] and a dimension or 'all'";
+  if (is_text(call[1]) && !shape_of(call[1]).is_scalar()) reject_option(call, call[1], forms);
+  if (call.size() > 3 || (call.size() == 3 && !include_nan && !is_option(call[2], "omitnan")))
+    reject_option(call, call[2], forms);
   Array result = elementwise(call.name == "max" ? "larger" : "smaller", call[0], call[1]);
   if (include_nan && is_float(result.type())) {
     const Array either = elementwise("or", elementwise("isnan", call[0]), elementwise("isnan", call[1]));

@@ -75,7 +75,7 @@ Shape shape_picked(const Shape& mask, std::int64_t picked) {
 }
 
 Subscript from_host(const Value& value) {
-  const std::vector<double> numbers = numbers_of(value);
+  const std::vector<double> numbers = numbers_of(with_codes(value));
   const Shape shape = shape_of(value);
   std::vector<std::int64_t> positions;
   if (type_of(value) != ElementType::logical) {

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/host.hpp"
+#include "ops/arguments.hpp"
 #include "ops/synchronous.hpp"
 #include "trace/counters.hpp"
 #include "trace/origin.hpp"
@@ -32,6 +33,12 @@ const Function& for_sparse_arguments(std::string_view name) {
 }  // namespace
 
 SmallVector<Value, 2> Function::operator()(std::span<const Value> arguments, int outputs) const {
+  const std::size_t operands = std::min(text_operands, arguments.size());
+  if (std::ranges::any_of(arguments.first(operands), is_text)) {
+    std::vector<Value> numeric(arguments.begin(), arguments.end());
+    std::ranges::transform(arguments.first(operands), numeric.begin(), with_codes);
+    return (*this)(numeric, outputs);
+  }
   if (std::ranges::any_of(arguments, is_sparse)) {
     const Function& sparse = for_sparse_arguments(name);
     if (&sparse != this) return sparse(arguments, outputs);

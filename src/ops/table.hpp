@@ -36,7 +36,7 @@ enum class Reach : std::uint8_t {
 // What text means as a method's first argument.
 enum class LeadingText : std::uint8_t {
   data,      // as in circshift('text', g): the result would be text, which the device cannot hold
-  accepted,  // an option, the name of a function, or something only compared
+  accepted,  // an option, or the name of a function
 };
 
 constexpr std::size_t any_number = std::numeric_limits<std::size_t>::max();
@@ -49,12 +49,21 @@ struct Function {
   Reach reach = Reach::method;
   int max_outputs = 1;
   LeadingText leading_text = LeadingText::data;
+  std::size_t text_operands = 0;  // among this many first arguments, text stands for its characters' codes
 
   // If not, a host takes the fallback for a call that starts with text.
-  bool may_start_with_text() const { return reach != Reach::method || leading_text == LeadingText::accepted; }
+  bool may_start_with_text() const {
+    return reach != Reach::method || leading_text == LeadingText::accepted || text_operands > 0;
+  }
 
   SmallVector<Value, 2> operator()(std::span<const Value> arguments, int outputs = 1) const;
 };
+
+// For operators and comparisons, as in x - '0'.
+inline Function taking_codes(Function function, std::size_t operands = any_number) {
+  function.text_operands = operands;
+  return function;
+}
 
 using FunctionTable = std::map<std::string_view, Function, std::less<>>;
 const FunctionTable& function_table();

@@ -32,6 +32,14 @@ Value row_of(std::vector<double> values) {
   return HostArray{ElementType::float64, {1, std::ssize(*owner)}, owner->data(), owner};
 }
 
+Value with_codes(const Value& value) {
+  const auto* text = std::get_if<std::string>(&value);
+  if (text == nullptr) return value;
+  Value codes = row_of(codes_of(*text));
+  std::get<HostArray>(codes).shape = shape_of(value);
+  return codes;
+}
+
 bool has_elements(const Value& value) {
   return std::holds_alternative<Array>(value) || std::holds_alternative<Scalar>(value) ||
          std::holds_alternative<HostArray>(value) || std::holds_alternative<Range>(value) ||
@@ -63,8 +71,7 @@ Array to_array(const Value& value) {
     return upload(array->type, array->shape, array->elements);
   if (const auto* range = std::get_if<Range>(&value))
     return progression(range->first, range->step, {1, range->count});
-  const Shape shape = shape_of(value);
-  return upload(ElementType::float64, shape, numbers_of(value).data());
+  decline(describe(value));
 }
 
 Array to_array(const Value& value, ElementType type) {
@@ -79,7 +86,6 @@ std::vector<double> numbers_of(const Value& value) {
   if (const auto* scalar = std::get_if<Scalar>(&value)) return {scalar->real()};
   if (const auto* array = std::get_if<HostArray>(&value))
     return real_parts(array->type, array->elements, array->shape.count());
-  if (const auto* text = std::get_if<std::string>(&value)) return codes_of(*text);
   std::vector<double> values(shape_of(value).count());
   if (const auto* range = std::get_if<Range>(&value)) {
     for (std::size_t index = 0; index < values.size(); ++index) {

@@ -106,9 +106,14 @@ inline Value number(double value) { return Scalar::of(ElementType::float64, valu
 inline Value truth(bool value) { return Scalar(ElementType::logical, &value); }
 Value row_of(std::vector<double> values);
 
-// Text counts as its character codes. These decline what has no elements.
+// Text becomes its characters' codes; anything else stays as it is.
+Value with_codes(const Value& value);
+
+// These decline what has no elements.
 ElementType type_of(const Value& value);
 Shape shape_of(const Value& value);
+
+// These decline text too, or a misplaced option, as in max(x, 'all'), would be taken for numbers.
 Array to_array(const Value& value);
 Array to_array(const Value& value, ElementType type);
 

@@ -39,7 +39,7 @@ void apply_on_host(Call& call, const Callable& function, std::span<const Value> 
                    const Shape& shape) {
   std::vector<std::vector<std::byte>> inputs;
   for (const Value& argument : arguments) {
-    const Array expanded = expand(to_array(argument), shape);
+    const Array expanded = expand(to_array(with_codes(argument)), shape);
     download(expanded, inputs.emplace_back(expanded.bytes()).data());
   }
   std::vector<std::vector<Scalar>> outputs(call.outputs);

@@ -201,7 +201,7 @@ void apply_expression(Call& call) {
     if (is_complex(type_of(value)) && !is_complex(type))
       fail("type:complex", "{}: argument {} is complex, but is declared as {}", title, operands.size() + 1,
            class_name(type));
-    operands.push_back(to_array(value, type));
+    operands.push_back(to_array(with_codes(value), type));
   }
   call.give(std::move(apply(operation, shape, {operands.data(), operands.size()}, {}).front()));
 }

@@ -7,6 +7,13 @@ function text = lines_of(varargin)
     text = sprintf('%s\n', varargin{:});
 end
 
+function test_text_arrives_as_its_codes()
+    k = gpulab.kernel('__global__ void add(int* y, const int* x, int c) { y[0] = x[0] + x[1] + c; }');
+    check(k(gpuArray(int32(0)), 'ab', 'c'), int32(294));
+    shifted = gpulab.elementwise('x + y', 'x, y');
+    check(shifted(gpuArray([1 2]), 'ab'), [98 100]);
+end
+
 function test_types_follow_from_each_call()
     k = gpulab.kernel(lines_of('__constant__ int bias;', ...
                                'template <int power, typename T, bool negate = false>', ...

@@ -146,6 +146,13 @@ function test_errors_name_their_cause_and_lose_nothing()
     assert(gather(x), ones(3, 4));
 end
 
+function test_errors_name_the_function_that_was_called()
+    for name = {'max', 'min', 'complex', 'pow2'}
+        assert_error(@() feval(name{1}, gpuArray(1:3), 1:4), 'gpulab:size:mismatch', [name{1} ': sizes']);
+    end
+    assert_error(@() max(gpuArray(int8(1)), int16(1)), 'gpulab:type:mismatch', 'max: cannot');
+end
+
 function test_a_reset_takes_the_data_and_keeps_the_size()
     stored = gpuArray([1 2 3]);
     pending = sum(stored) + stored;

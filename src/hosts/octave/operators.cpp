@@ -36,11 +36,11 @@ octave_value unary(const octave_base_value& operand) {
 
 // host(i) = g first makes the target a gpuArray.
 octave_base_value* widen(const octave_base_value& target) {
-  return guarded([&] { return new GpuArrayValue(to_array(to_value(target))); });
+  return guarded([&] { return new GpuArrayValue(to_array(with_codes(to_value(target)))); });
 }
 
 octave_base_value* widen_sparse(const octave_base_value& target) {
-  return guarded([&] { return new SparseValue(sparse::to_sparse(to_value(target))); });
+  return guarded([&] { return new SparseValue(sparse::to_sparse(with_codes(to_value(target)))); });
 }
 
 template <int... ops>

@@ -70,7 +70,7 @@ std::vector<LaunchArgument> bind_arguments(const Instance& instance, std::span<c
       continue;
     }
     const bool is_ready = !parameter.type || std::holds_alternative<Array>(value);
-    Array array = is_ready ? to_array(value) : to_array(value, *parameter.type);
+    Array array = is_ready ? to_array(with_codes(value)) : to_array(with_codes(value), *parameter.type);
     if (parameter.is_written) {
       bound.emplace_back(WrittenArray{std::move(array)});
     } else {

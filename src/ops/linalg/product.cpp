@@ -131,7 +131,7 @@ void mtimes(Call& call) {
   call.give(convert(product(factor(call[0]), factor(call[1])), type));
 }
 
-const Family family{{"mtimes", 2, any_number, mtimes}};
+const Family family{taking_codes({"mtimes", 2, any_number, mtimes})};
 
 }  // namespace
 

@@ -94,8 +94,8 @@ void trace(Call& call) {
 }
 
 const Family family{
-    {"mldivide", 2, 2, divide},
-    {"mrdivide", 2, 2, divide},
+    taking_codes({"mldivide", 2, 2, divide}),
+    taking_codes({"mrdivide", 2, 2, divide}),
     {"inv", 1, 1, inv, Reach::method, 2},
     {"inverse", 1, 1, inv, Reach::method, 2},
     {"det", 1, 1, det, Reach::method, 2},

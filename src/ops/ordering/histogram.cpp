@@ -213,7 +213,7 @@ void discretize(Call& call) {
 
 const Family family{
     {"lookup", 2, 3, lookup},
-    {"histc", 2, 3, histc, Reach::method, 2},
+    taking_codes({"histc", 2, 3, histc, Reach::method, 2}, 2),
     {"histcounts", 1, any_number, histcounts, Reach::method, 3},
     {"discretize", 2, 5, discretize, Reach::method, 2},
 };

@@ -60,7 +60,7 @@ struct TwoSets {
 };
 
 TwoSets read_sets(const Call& call) {
-  if (call.name != "ismember" && (is_text(call[0]) || is_text(call[1]))) decline("text");
+  if (is_text(call[0]) || is_text(call[1])) decline("text");
   Request request = read_request(call, 2);
   const Shape one = shape_of(call[0]);
   const Shape other = shape_of(call[1]);
@@ -156,8 +156,10 @@ void union_of(Call& call) {
 }
 
 const Family family{
-    {"unique", 1, 4, unique, Reach::method, 3},       {"ismember", 2, 4, ismember, Reach::method, 2},
-    {"intersect", 2, 4, intersect, Reach::method, 3}, {"setdiff", 2, 4, setdiff, Reach::method, 2},
+    {"unique", 1, 4, unique, Reach::method, 3},
+    taking_codes({"ismember", 2, 4, ismember, Reach::method, 2}, 2),
+    {"intersect", 2, 4, intersect, Reach::method, 3},
+    {"setdiff", 2, 4, setdiff, Reach::method, 2},
     {"union", 2, 4, union_of, Reach::method, 3},
 };
 

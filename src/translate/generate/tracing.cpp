@@ -18,7 +18,9 @@ class Trace {
 
   // Constants stay on the host, as they would in the user's own call: x^2 becomes a product.
   Value stand_in(const Term& term) {
-    if (const auto* text = std::get_if<std::string>(&term)) return *text;
+    // An option has several letters; one is a number.
+    if (const auto* text = std::get_if<std::string>(&term); text != nullptr && text->size() != 1)
+      return *text;
     const Number number = as_number(code_, term, fmt::format("an argument of {}", name_));
     if (number.constant) return *number.constant;
     Array unknown =

@@ -13,15 +13,8 @@ namespace {
 
 constexpr std::string_view library_prefix = "ffi.";
 
-// The table's functions that stand for syntax: indexing, and the operators, whose results are never text.
+// The table's functions that stand for syntax.
 constexpr std::array<std::string_view, 3> indexing = {"index", "assign", "remove"};
-constexpr std::array<std::string_view, 18> operators = {
-    "plus",   "minus", "times", "rdivide", "ldivide", "power", "mtimes", "mrdivide", "mldivide",
-    "mpower", "eq",    "ne",    "lt",      "le",      "gt",    "ge",     "and",      "or"};
-
-bool is_among(std::span<const std::string_view> names, std::string_view name) {
-  return std::ranges::find(names, name) != names.end();
-}
 
 // The names of the class's methods by kind, from which gpulab_setup writes them.
 void method_names(Call& call) {
@@ -67,14 +60,15 @@ void require_usable_text(const Function& function, std::span<const Value> argume
     const auto* text = std::get_if<std::string>(&argument);
     if (text == nullptr) continue;
     const bool is_first = &argument == arguments.data();
-    if (is_first && !function.may_start_with_text() && !is_among(operators, function.name)) decline("text");
+    if (is_first && !function.may_start_with_text()) decline("text");
     if (std::ranges::any_of(*text, [](unsigned char byte) { return byte > 127; }))
       decline("text beyond ASCII");
   }
 }
 
 std::vector<Mx> call_function(const Function& function, std::span<const Mx> inputs, int outputs) {
-  const bool has_host_form = function.reach != Reach::internal || is_among(indexing, function.name);
+  const bool has_host_form =
+      function.reach != Reach::internal || std::ranges::count(indexing, function.name) > 0;
   std::vector<Value> arguments;
   std::ranges::transform(inputs, std::back_inserter(arguments), to_value);
   if (has_host_form) require_usable_text(function, arguments);
