@@ -31,6 +31,12 @@ std::int64_t whole_number(const Call& call, const Value& value, std::string_view
   return numbers[0];
 }
 
+std::optional<double> real_scalar(const Value& value) {
+  if (is_text(value) || !has_elements(value) || is_complex(type_of(value)) || !shape_of(value).is_scalar())
+    return std::nullopt;
+  return numbers_of(value).front();
+}
+
 std::size_t dimension_of(const Call& call, const Value& value) {
   const std::int64_t dimension = whole_number(call, value, "the dimension");
   if (dimension < 1 || dimension > max_dimensions) {

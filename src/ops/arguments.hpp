@@ -13,6 +13,9 @@ namespace gpulab {
 Extents whole_numbers(const Call& call, const Value& value, std::string_view what);
 std::int64_t whole_number(const Call& call, const Value& value, std::string_view what);
 
+// Nothing for text, a complex value, or anything else that is not one real number.
+std::optional<double> real_scalar(const Value& value);
+
 // Zero-based.
 std::size_t dimension_of(const Call& call, const Value& value);
 

@@ -109,8 +109,8 @@ void idivide(Call& call) {
 
 void merge(Call& call) {
   const ElementType type = container_type(call.name, type_of(call[1]), type_of(call[2]));
-  if (shape_of(call[0]).is_scalar() && !std::holds_alternative<Array>(call[0])) {
-    return call.give(to_array(call[numbers_of(call[0]).front() != 0 ? 1 : 2]));
+  if (!std::holds_alternative<Array>(call[0])) {
+    if (const auto known = real_scalar(call[0])) return call.give(to_array(call[*known != 0 ? 1 : 2]));
   }
   call.give(where(to_array(call[0], ElementType::logical), to_array(call[1], type), to_array(call[2], type)));
 }

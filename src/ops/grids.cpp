@@ -16,7 +16,7 @@ namespace {
 std::int64_t point_count(const Call& call, std::int64_t otherwise) {
   if (call.size() < 3) return otherwise;
   if (is_placeholder(call[2])) return 1;
-  const double count = shape_of(call[2]).is_scalar() ? numbers_of(call[2]).front() : std::nan("");
+  const double count = real_scalar(call[2]).value_or(NAN);
   if (!(count < static_cast<double>(max_elements))) reject_option(call, call[2], "a number of points");
   return static_cast<std::int64_t>(std::max(count, 0.0));
 }

@@ -103,6 +103,7 @@ void repmat(Call& call) {
   for (const Value& argument : call.arguments.subspan(1)) {
     if (is_placeholder(argument) || !shape_of(argument).is_vector())
       decline("counts that are empty or a matrix");
+    if (call.size() > 3 && !shape_of(argument).is_scalar()) decline("a vector among three or more counts");
     for (const std::int64_t count : whole_numbers(call, argument, "a count"))
       counts.push_back(std::max<std::int64_t>(count, 0));
   }

@@ -73,7 +73,7 @@ void variance(Call& call) {
                                                                     : 2,
                                                   nan_options);
   const bool given = call.size() > 1 && !skips_weights && !is_placeholder(call[1]);
-  const double choice = !given ? 0 : shape_of(call[1]).is_scalar() ? numbers_of(call[1]).front() : -1;
+  const double choice = given ? real_scalar(call[1]).value_or(-1) : 0;
   const Sample sample(
       data, request,
       choice == 0 || choice == 1 ? std::nullopt : std::optional(read_weights(call, data, request.shape)));

@@ -75,9 +75,7 @@ void sumsq(Call& call) {
 void vecnorm(Call& call) {
   const Array source = to_array(call[0]);
   const bool has_order = call.size() > 1 && !is_placeholder(call[1]);
-  const double order = !has_order                                           ? 2
-                       : shape_of(call[1]).is_scalar() && !is_text(call[1]) ? numbers_of(call[1]).front()
-                                                                            : 0;
+  const double order = has_order ? real_scalar(call[1]).value_or(0) : 2;
   if (!(order > 0)) reject_option(call, call[1], "a positive order, or Inf");
   const std::size_t dimension =
       call.size() > 2 ? dimension_of(call, call[2]) : source.shape().first_non_singleton();

@@ -75,7 +75,7 @@ void cov(Call& call) {
   }
   if (numbers > 3) reject_option(call, call[3], "one or two arrays, 0 or 1, and an option for NaN");
   const Value& last = call[numbers - 1];
-  const double weight = numbers > 1 && shape_of(last).is_scalar() ? numbers_of(last)[0] : NAN;
+  const double weight = numbers > 1 ? real_scalar(last).value_or(NAN) : NAN;
   const bool is_weight =
       weight == 0 || weight == 1 || (numbers > 1 && is_placeholder(last) && !is_placeholder(call[0]));
   if (!is_weight &&
@@ -101,8 +101,7 @@ CorrelationRequest read_correlation_request(const Call& call, std::size_t first)
     }
     const Value& value = call[index + 1];
     if (is_alpha) {
-      request.alpha =
-          !is_text(value) && has_elements(value) && shape_of(value).is_scalar() ? numbers_of(value)[0] : NAN;
+      request.alpha = real_scalar(value).value_or(NAN);
       if (!(request.alpha >= 0 && request.alpha <= 1)) reject_option(call, value, "an alpha from 0 to 1");
     } else if (is_option(value, "all") || is_option(value, "complete") || is_option(value, "pairwise")) {
       request.omit = is_option(value, "all")        ? Omit::nothing

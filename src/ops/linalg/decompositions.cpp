@@ -129,15 +129,14 @@ QrRequest read_qr_request(const Call& call) {
   QrRequest request;
   for (std::size_t index = 1; index < call.size(); ++index) {
     const Value& option = call[index];
-    const bool is_number = !is_text(option) && has_elements(option);
-    if (is_option(option, "0") || (is_number && index + 1 == call.size() && shape_of(option).is_scalar() &&
-                                   numbers_of(option)[0] == 0)) {
+    if (is_option(option, "0") || (index + 1 == call.size() && real_scalar(option) == 0)) {
       request.economy = request.as_vector = true;
     } else if (is_option(option, "econ")) {
       request.economy = true;
     } else if (is_option(option, "vector") || is_option(option, "matrix")) {
       request.as_vector = is_option(option, "vector");
-    } else if (is_number && index == 1 && call.outputs == 2 && shape_of(option)[0] == shape_of(call[0])[0]) {
+    } else if (!is_text(option) && has_elements(option) && index == 1 && call.outputs == 2 &&
+               shape_of(option)[0] == shape_of(call[0])[0]) {
       request.right_sides = matrix_argument(call, option);
     } else {
       reject_option(call, option,

@@ -25,10 +25,9 @@ double order_argument(const Call& call, const Value& value) {
   if (is_option(value, "fro") || is_placeholder(value)) return 2;
   if (is_option(value, "inf") || is_option(value, "-inf"))
     return is_option(value, "inf") ? INFINITY : -INFINITY;
-  if (is_text(value) || !has_elements(value) || !shape_of(value).is_scalar() || is_complex(type_of(value))) {
-    reject_option(call, value, "a real scalar, 'inf', '-inf' or 'fro', then 'rows' or 'columns'");
-  }
-  return numbers_of(value)[0];
+  const std::optional<double> order = real_scalar(value);
+  if (!order) reject_option(call, value, "a real scalar, 'inf', '-inf' or 'fro', then 'rows' or 'columns'");
+  return *order;
 }
 
 void norm(Call& call) {

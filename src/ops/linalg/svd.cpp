@@ -127,9 +127,9 @@ Array finite_matrix_argument(const Call& call) {
 }
 
 double tolerance_argument(const Call& call) {
-  if (is_text(call[1]) || !shape_of(call[1]).is_scalar())
-    reject_option(call, call[1], "a tolerance, which is a scalar");
-  return numbers_of(call[1])[0];
+  const std::optional<double> tolerance = real_scalar(call[1]);
+  if (!tolerance) reject_option(call, call[1], "a tolerance, which is a real scalar");
+  return *tolerance;
 }
 
 void svd(Call& call) {
@@ -185,7 +185,7 @@ void rank(Call& call) {
 }
 
 void cond(Call& call) {
-  if (call.size() > 1 && (is_text(call[1]) || numbers_of(call[1]) != std::vector{2.0})) {
+  if (call.size() > 1 && real_scalar(call[1]) != 2) {
     const Array a = square_argument(call, call[0]);
     return call.give(invoke("norm", {a, call[1]}) * invoke("norm", {inverse(a), call[1]}));
   }

@@ -175,7 +175,7 @@ void accumarray(Call& call) {
   const Shape shape = result_shape(call, subscripts);
   const Array places = linear_places(subscripts, shape);
   if (is_given(call, 5) && numbers_of(call[5]).front() != 0) {
-    if (shape.rank() > 2 || numbers_of(fill).front() != 0) {
+    if (shape.rank() > 2 || real_scalar(fill) != 0) {
       fail("call:badArgument", "accumarray: a sparse result must be a matrix, and its fill value zero");
     }
     return call.give(sparse_result(function, places, values, shape));

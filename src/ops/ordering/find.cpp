@@ -47,11 +47,11 @@ Array leading_positions(const Array& mask, std::int64_t wanted, bool from_end) {
 
 Array wanted_positions(const Call& call, const Array& mask) {
   if (call.size() == 1) return positions_of(mask);
-  const bool is_number = !is_text(call[1]) && shape_of(call[1]).is_scalar();
-  const double limit = is_number ? numbers_of(call[1]).front() : 0;
+  const std::optional<double> given = real_scalar(call[1]);
+  const double limit = given.value_or(0);
   if (!(limit >= 1) || limit != std::floor(limit)) {
     fail("call:badArgument", "find: the count must be a positive whole number, got {}",
-         is_number ? fmt::format("{}", limit) : describe(call[1]));
+         given ? fmt::format("{}", limit) : describe(call[1]));
   }
   Options options(call, 2);
   const bool from_end = options.take_any({"first", "last"}) == "last";

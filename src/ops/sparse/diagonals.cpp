@@ -47,7 +47,9 @@ Array read_offsets(const Value& value) {
       Cost::cheap,
       nullptr,
       {"!(fabs(a) < 0x1p56 && floor(a) == a)", "call:badArgument", "diagonals must be whole numbers"}};
-  const Array numbers = convert(to_full(value), ElementType::float64);
+  const Array given = to_full(value);
+  if (is_complex(given.type())) fail("call:badArgument", "spdiags: diagonals cannot be {}", describe(value));
+  const Array numbers = convert(given, ElementType::float64);
   return apply(checked, ElementType::int64, {1, numbers.count()}, {&numbers});
 }
 

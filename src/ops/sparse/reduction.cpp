@@ -113,11 +113,9 @@ void norm(Call& call) {
   }
   const Sparse matrix = to_sparse(call[0]);
   if (is_option(call[1], "fro")) return call.give(euclidean_norm(matrix->values()));
-  const auto is = [&](double order) {
-    return has_elements(call[1]) && !is_text(call[1]) && numbers_of(call[1]) == std::vector{order};
-  };
-  const bool by_rows = is_option(call[1], "inf") || is(std::numeric_limits<double>::infinity());
-  if (!by_rows && !is(1)) return call_on_full(call, FirstResult::full);
+  const std::optional<double> order = real_scalar(call[1]);
+  const bool by_rows = is_option(call[1], "inf") || order == std::numeric_limits<double>::infinity();
+  if (!by_rows && order != 1) return call_on_full(call, FirstResult::full);
   const Lines lines = lines_along(*matrix, by_rows ? 1 : 0);
   const Array sums = lines.merged(elementwise("abs", lines.entries.values), Merge::sum);
   call.give(invoke("max", {sums, row_of({}), whole(1), std::string("includenan")}));

@@ -140,10 +140,10 @@ System::System(const Call& call, std::size_t first_option)
 
   if (is_given(call, first_option)) {
     const Value& value = call[first_option];
-    if (is_text(value) || !has_elements(value) || !shape_of(value).is_scalar()) {
-      fail("call:badArgument", "{}: the tolerance must be a scalar, got {}", name, describe(value));
-    }
-    tolerance = numbers_of(value).front();
+    const std::optional<double> given = real_scalar(value);
+    if (!given)
+      fail("call:badArgument", "{}: the tolerance must be a real scalar, got {}", name, describe(value));
+    tolerance = *given;
     if (tolerance >= 1 || tolerance <= std::numeric_limits<double>::epsilon() / 2) {
       host().warn("solver:tolerance",
                   fmt::format("{}: a tolerance of {} is not between eps and 1", name, tolerance));

@@ -1,4 +1,5 @@
-function tests = test_text_arguments()
+function tests = test_odd_arguments()
+    % Text where numbers belong, and complex values where a real one does.
     tests = localfunctions();
 end
 
@@ -42,6 +43,19 @@ function test_a_misplaced_option_never_becomes_data()
 end
 
 function test_the_host_decides_the_rest()
+    conform(@(x) repmat(x, [1 2], 1, 2), {1:3}, 'fails', 'gpulab:fallback:strict');
     restore = allow_fallbacks();
     conform(@(x) cross(x, 'abc'), {[1 2 4]});
+end
+
+function test_an_imaginary_part_is_never_dropped()
+    x = gpuArray([4 1; 2 5]);
+    for f = {@(z) var(x, z), @(z) std(x, z), @(z) cov(x, z), @(z) vecnorm(x, z), @(z) rank(x, z), ...
+             @(z) pinv(x, z), @(z) cond(x, z), @(z) linspace(x(1), 9, z), @(z) qr(x, z - 1)}
+        assert_error(@() f{1}(1 + 2i), 'gpulab:call:badOption');
+    end
+    assert_error(@() find(x, 1 + 2i), 'gpulab:call:badArgument', 'complex');
+    assert_error(@() spdiags(x, 1 + 2i), 'gpulab:call:badArgument', 'complex');
+    assert_error(@() pcg(x, [1; 2], 1e-3 + 2i), 'gpulab:call:badArgument', 'real');
+    assert_error(@() accumarray(x(:), 1, [], [], 2i, true), 'gpulab:call:badArgument', 'fill value');
 end
