@@ -4,19 +4,9 @@ function tests = test_dropped_work()
 end
 
 function run_with_forgetful_driver(lines)
-    source = fullfile(fileparts(mfilename('fullpath')), 'forgetful_egl.c');
-    leave = enter_new_folder();
-    % The copy has another name, or the loader would take the stand-in for it.
-    [~, real] = system('PATH=$PATH:/sbin ldconfig -p | grep -m 1 -o "/.*/libEGL.so.1$"');
-    file = fopen('libEGL.so.X', 'w');
-    fwrite(file, strrep(fileread(strtrim(real)), 'libEGL.so.1', 'libEGL.so.X'));
-    fclose(file);
-    assert(system(sprintf(['cc -shared -fPIC -o libEGL.so.1 -DREAL_EGL=''"libEGL.so.X"'' "%s" ' ...
-                           '-Wl,-soname,libEGL.so.1,--no-as-needed -L. -l:libEGL.so.X'], source)), 0);
     open_view = ['v = gpulab.view([1 2], ''image'', ''Visible'', false, ''Axes'', false, ' ...
                  '''Size'', [2 1], ''CLim'', [0 255], ''Colormap'', gray(256));'];
-    run_in_octave([{open_view}, lines], ...
-                  'GPULAB_DEVICE=cpu LD_LIBRARY_PATH="$PWD:$LD_LIBRARY_PATH" LD_PRELOAD=./libEGL.so.1');
+    run_with_stand_in_egl([{open_view}, lines]);
 end
 
 function test_no_stale_picture_is_returned()

@@ -64,7 +64,8 @@ struct Painter::Easel {
     return (*scene).*state;
   }
 
-  void draw() {
+  // False if the view was closed, or the painter told to stop, before the picture was finished.
+  bool draw(Painter& painter) {
     std::unique_lock lock(scene->mutex);
     std::shared_ptr<const Frame> frame = std::move(scene->waiting);
     const Settings settings = scene->settings;
@@ -73,12 +74,17 @@ struct Painter::Easel {
 
     canvas->make_current();
     if (frame) renderer->load(*std::exchange(frame, nullptr));
-    renderer->draw(settings);
+    const auto still_wanted = [&] {
+      handle_window_events();
+      return is(&Scene::open) && !painter.is_stopping();
+    };
+    if (!renderer->draw(settings, still_wanted)) return false;
     canvas->show(renderer->target(), settings);
 
     lock.lock();
     scene->interop = renderer->uses_interop();
     ++scene->frames_drawn;
+    return true;
   }
 };
 
@@ -121,6 +127,11 @@ void Painter::stop_all() {
   }
 }
 
+bool Painter::is_stopping() {
+  const std::scoped_lock lock(mutex_);
+  return stopping_;
+}
+
 bool Painter::has_ended() {
   const std::scoped_lock lock(mutex_);
   return ended_;
@@ -157,7 +168,7 @@ void Painter::open(std::shared_ptr<Scene> scene, std::unique_ptr<GraphicsLink> l
     easel->canvas->make_current();
     easel->renderer.emplace(easel->canvas->loader(), scene->picture.kind, std::move(link));
     scene->renderer = easel->renderer->name();  // Nobody else has the scene yet.
-    easel->draw();
+    easel->draw(*this);
     easels_.push_back(easel);
   }));
   if (!finished) fail_closed();
@@ -167,8 +178,7 @@ Snapshot Painter::snapshot(std::shared_ptr<Scene> scene) {
   const auto result = std::make_shared<Snapshot>();
   const bool finished = perform(std::packaged_task<void()>([this, scene, result] {
     const auto found = std::ranges::find(easels_, scene, &Easel::scene);
-    if (found == easels_.end()) fail_closed();
-    (*found)->draw();
+    if (found == easels_.end() || !(*found)->draw(*this)) fail_closed();
     *result = (*found)->renderer->target().read();
   }));
   if (!finished) fail_closed();
@@ -185,7 +195,7 @@ void Painter::attend() {
   std::erase_if(easels_, [](const auto& easel) { return !easel->is(&Scene::open); });
   for (const auto& easel : easels_) {
     try {
-      if (screen_ == Screen::window && easel->is(&Scene::stale)) easel->draw();
+      if (screen_ == Screen::window && easel->is(&Scene::stale)) easel->draw(*this);
     } catch (const std::exception&) {
       const std::scoped_lock lock(easel->scene->mutex);
       easel->scene->failure = std::current_exception();

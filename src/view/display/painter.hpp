@@ -38,6 +38,7 @@ class Painter {
   static void stop_all();
 
   bool perform(std::packaged_task<void()> task);
+  bool is_stopping();
   bool has_ended();
   void end();
 

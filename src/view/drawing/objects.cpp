@@ -88,7 +88,8 @@ unsigned Receipt::fetch_word(GLuint source, std::size_t offset) const {
   return word;
 }
 
-Program::Program(const OpenGl& gl, std::string_view variant) : gl_(gl), program_(gl.glCreateProgram()) {
+Program::Program(const OpenGl& gl, std::string_view variant, const char* captured)
+    : gl_(gl), program_(gl.glCreateProgram()) {
   for (const auto& [stage, text] :
        {std::pair<GLenum, std::string_view>{GL_VERTEX_SHADER, embedded::picture_vert},
         {GL_FRAGMENT_SHADER, embedded::picture_frag}}) {
@@ -99,6 +100,7 @@ Program::Program(const OpenGl& gl, std::string_view variant) : gl_(gl), program_
     gl.glCompileShader(shader);
     gl.glAttachShader(program_, shader);
   }
+  if (captured != nullptr) gl.glTransformFeedbackVaryings(program_, 1, &captured, GL_INTERLEAVED_ATTRIBS);
   gl.glLinkProgram(program_);
   GLint linked = GL_FALSE;
   gl.glGetProgramiv(program_, GL_LINK_STATUS, &linked);

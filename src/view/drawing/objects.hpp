@@ -52,7 +52,8 @@ class Receipt {
 // The part of picture.vert and picture.frag that `variant` selects. Setting a uniform needs use() first.
 class Program {
  public:
-  Program(const OpenGl& gl, std::string_view variant);
+  // `captured` names an output of the vertex shader, for transform feedback to store.
+  Program(const OpenGl& gl, std::string_view variant, const char* captured = nullptr);
 
   void use() const { gl_.glUseProgram(program_); }
   void set(const char* uniform, int value) const;

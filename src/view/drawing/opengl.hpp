@@ -26,7 +26,9 @@ struct OpenGl {
   OpenGlLoader library;
   GPULAB_IMPORT(glActiveTexture);
   GPULAB_IMPORT(glAttachShader);
+  GPULAB_IMPORT(glBeginTransformFeedback);
   GPULAB_IMPORT(glBindBuffer);
+  GPULAB_IMPORT(glBindBufferBase);
   GPULAB_IMPORT(glBindFramebuffer);
   GPULAB_IMPORT(glBindRenderbuffer);
   GPULAB_IMPORT(glBindTexture);
@@ -41,8 +43,9 @@ struct OpenGl {
   GPULAB_IMPORT(glCreateProgram);
   GPULAB_IMPORT(glCreateShader);
   GPULAB_IMPORT(glDisable);
-  GPULAB_IMPORT(glDrawArraysInstanced);
+  GPULAB_IMPORT(glDrawArrays);
   GPULAB_IMPORT(glEnable);
+  GPULAB_IMPORT(glEndTransformFeedback);
   GPULAB_IMPORT(glFinish);
   GPULAB_IMPORT(glFramebufferRenderbuffer);
   GPULAB_IMPORT(glGenBuffers);
@@ -63,6 +66,7 @@ struct OpenGl {
   GPULAB_IMPORT(glScissor);
   GPULAB_IMPORT(glShaderSource);
   GPULAB_IMPORT(glTexBuffer);
+  GPULAB_IMPORT(glTransformFeedbackVaryings);
   GPULAB_IMPORT(glUniform1i);
   GPULAB_IMPORT(glUniform4fv);
   GPULAB_IMPORT(glUniform4iv);

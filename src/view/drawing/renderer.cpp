@@ -1,16 +1,20 @@
 #include "view/drawing/renderer.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "view/drawing/axes.hpp"
 
 namespace gpulab::viewing {
 namespace {
 
-enum Unit : std::uint8_t { values_unit, colour_map_unit, marks_unit };
+enum Unit : std::uint8_t { values_unit, colour_map_unit, marks_unit, envelopes_unit };
 
 // A finer mesh would have cells smaller than pixels, and take the card from the user's work.
 constexpr int most_mesh_knots = 1024;
+
+// An image is drawn in bands of this many pixels' height.
+constexpr int band_height = 64;
 
 // Room for that many floats and a stamp.
 constexpr std::size_t stamped_bytes(std::size_t values) { return (values + 1) * sizeof(float); }
@@ -29,8 +33,8 @@ void use(const Program& program, const Settings& settings) {
   program.set("values", values_unit);
   program.set("colour_map", colour_map_unit);
   program.set("marks", marks_unit);
-  program.set("canvas",
-              std::array<double, 4>{1.0 * settings.size[0], 1.0 * settings.size[1], settings.point_size});
+  program.set("canvas", std::array<double, 4>{1.0 * settings.size[0], 1.0 * settings.size[1],
+                                              settings.point_size, band_height});
 }
 
 // The row and column at OpenGL's origin, the bottom left corner, and their steps for each pixel from it.
@@ -41,6 +45,38 @@ std::array<double, 4> cells_of(const Stage& stage, int height) {
   const double row = cell(along_y, height);
   const double column = cell(along_x, 0);
   return {row, column, cell(along_y, height - 1) - row, cell(along_x, 1) - column};
+}
+
+// The row of a line that lies nearest the middle of the plot.
+int middle_row(const Stage& stage) {
+  const double place = stage.place_of(along_x, stage.plot.left + stage.plot.width / 2.0);
+  return static_cast<int>(std::clamp(stage.shown[along_x].at(place), 1.0, 1.0 * stage.rows)) - 1;
+}
+
+std::array<int, 2> mesh_of(const Stage& stage) {
+  return {std::min(stage.rows, most_mesh_knots), std::min(stage.columns, most_mesh_knots)};
+}
+
+Shapes shapes_of(Kind kind, const Settings& settings, const Stage& stage,
+                 const std::array<double, channel_count>& gain) {
+  const Box& plot = stage.plot;
+  switch (kind) {
+    case Kind::line:
+      return {GL_TRIANGLES, (stage.rows - 1) * stage.columns, 2.0 * (plot.width + plot.height)};
+    case Kind::points: return {GL_POINTS, stage.rows, std::pow(settings.point_size + 1, 2)};
+    case Kind::surface: {
+      const auto [rows, columns] = mesh_of(stage);
+      const double cell_width = std::abs(stage.projection[0][along_x] * gain[along_x]) / (columns - 1) +
+                                std::abs(stage.projection[0][along_y] * gain[along_y]) / (rows - 1);
+      return {GL_TRIANGLES, (rows - 1) * (columns - 1),
+              2 * std::fmin(cell_width + 2, plot.width) * plot.height};
+    }
+    default: {
+      constexpr double most_cells_in_a_pixel = 16;
+      return {GL_TRIANGLES, (settings.size[1] + band_height - 1) / band_height,
+              most_cells_in_a_pixel * band_height * plot.width};
+    }
+  }
 }
 
 }  // namespace
@@ -55,6 +91,7 @@ Renderer::Renderer(OpenGlLoader loader, Kind kind, std::unique_ptr<GraphicsLink>
       marks_program_(gl_, "MARKS"),
       link_(std::move(link)),
       interop_(open_landing()) {
+  if (kind == Kind::line) envelopes_.emplace(gl_, values_unit, envelopes_unit);
   GLuint no_vertex_arrays = 0;
   gl_.glGenVertexArrays(1, &no_vertex_arrays);
   gl_.glBindVertexArray(no_vertex_arrays);
@@ -95,6 +132,7 @@ bool Renderer::transfer(const Frame& frame, std::size_t piece) {
 
 void Renderer::load(const Frame& frame) {
   picture_ = {};  // in case of failure
+  if (envelopes_) envelopes_->forget();
   values_.reserve(stamped_bytes(frame.pieces.values));
   int failures = 0;
   for (std::size_t piece = 0; piece < frame.pieces.count(); ++piece) {
@@ -107,14 +145,15 @@ void Renderer::load(const Frame& frame) {
   picture_ = frame.picture;
 }
 
-void Renderer::draw(const Settings& settings) {
+bool Renderer::draw(const Settings& settings, const StillWanted& still_wanted) {
   const Stage stage(picture_, settings);
   target_.begin(settings.size);
   if (settings.axes) draw_axes(settings, stage);
-  if (stage.rows > 0 && stage.columns > 0) draw_values(settings, stage);
+  if (stage.rows > 0 && stage.columns > 0 && !draw_values(settings, stage, still_wanted)) return false;
   target_.end();
   gl_.glFinish();
   check_errors(gl_, "drawing");
+  return true;
 }
 
 void Renderer::draw_axes(const Settings& settings, const Stage& stage) {
@@ -122,10 +161,11 @@ void Renderer::draw_axes(const Settings& settings, const Stage& stage) {
   const std::vector<float>& vertices = marks.vertices();
   marks_.assign(vertices);
   use(marks_program_, settings);
-  gl_.glDrawArraysInstanced(GL_TRIANGLES, 0, static_cast<int>(vertices.size()) / Marks::floats_per_vertex, 1);
+  gl_.glDrawArrays(GL_TRIANGLES, 0, static_cast<int>(vertices.size()) / Marks::floats_per_vertex);
 }
 
-void Renderer::draw_values(const Settings& settings, const Stage& stage) {
+bool Renderer::draw_values(const Settings& settings, const Stage& stage, const StillWanted& still_wanted) {
+  if (envelopes_ && !envelopes_->measure(picture_, still_wanted)) return false;
   colour_map_.assign(settings.colour_map);
   std::array<double, channel_count> gain;
   std::array<double, channel_count> bias;
@@ -133,9 +173,16 @@ void Renderer::draw_values(const Settings& settings, const Stage& stage) {
     gain[channel] = stage.stored[channel].half_span() / stage.shown[channel].half_span();
     bias[channel] = stage.shown[channel].fraction_of(stage.stored[channel].low);
   }
+  // Rows count from the middle of the plot, since a float could not tell neighbours apart far along a line.
+  int origin = 0;
+  if (picture_.kind == Kind::line && !picture_.has(along_x)) {
+    origin = middle_row(stage);
+    gain[along_x] = 0.5 / stage.shown[along_x].half_span();
+    bias[along_x] = stage.shown[along_x].fraction_of(origin + 1);
+  }
   const int rows = stage.rows;
   const int columns = stage.columns;
-  const std::array mesh = {std::min(rows, most_mesh_knots), std::min(columns, most_mesh_knots)};
+  const std::array mesh = mesh_of(stage);
 
   const Program& program = values_program_;
   use(program, settings);
@@ -146,25 +193,23 @@ void Renderer::draw_values(const Settings& settings, const Stage& stage) {
   program.set("grid", std::array{rows, columns, mesh[0], mesh[1]});
   for (std::size_t row = 0; row < 3; ++row)
     program.set(fmt::format("projection[{}]", row).c_str(), stage.projection[row]);
+  if (stage.is_raster) {
+    const int plane = picture_.true_colour ? rows * columns : 0;
+    program.set("storage", std::array{stage.first, stage.strides[0], stage.strides[1], plane});
+    program.set("cells", cells_of(stage, settings.size[1]));
+  } else if (envelopes_) {
+    program.set("origin", origin);
+    envelopes_->offer_to(program);
+  }
 
   const Box& plot = stage.plot;
   gl_.glScissor(plot.left, settings.size[1] - plot.bottom(), plot.width, plot.height);
   gl_.glEnable(GL_SCISSOR_TEST);
   if (stage.is_solid) gl_.glEnable(GL_DEPTH_TEST);
-  if (stage.is_raster) {
-    const int plane = picture_.true_colour ? rows * columns : 0;
-    program.set("storage", std::array{stage.first, stage.strides[0], stage.strides[1], plane});
-    program.set("cells", cells_of(stage, settings.size[1]));
-    gl_.glDrawArraysInstanced(GL_TRIANGLES, 0, 3, 1);
-  } else if (picture_.kind == Kind::line) {
-    gl_.glDrawArraysInstanced(GL_TRIANGLES, 0, 6 * (rows - 1), columns);
-  } else if (picture_.kind == Kind::points) {
-    gl_.glDrawArraysInstanced(GL_POINTS, 0, rows, 1);
-  } else {
-    gl_.glDrawArraysInstanced(GL_TRIANGLES, 0, 6 * (mesh[0] - 1), mesh[1] - 1);
-  }
+  const bool finished = draw_in_batches(gl_, shapes_of(picture_.kind, settings, stage, gain), still_wanted);
   gl_.glDisable(GL_DEPTH_TEST);
   gl_.glDisable(GL_SCISSOR_TEST);
+  return finished;
 }
 
 }  // namespace gpulab::viewing

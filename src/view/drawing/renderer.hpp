@@ -5,6 +5,7 @@
 #include <string>
 
 #include "device/graphics_link.hpp"
+#include "view/drawing/envelopes.hpp"
 #include "view/drawing/objects.hpp"
 #include "view/stage.hpp"
 
@@ -17,7 +18,8 @@ class Renderer {
   // Copies the frame's values, so the frame is free when this returns.
   void load(const Frame& frame);
 
-  void draw(const Settings& settings);
+  // False if it stopped early, and then the target keeps the picture that it had.
+  bool draw(const Settings& settings, const StillWanted& still_wanted);
 
   const Target& target() const { return target_; }
   bool uses_interop() const { return interop_; }
@@ -28,7 +30,7 @@ class Renderer {
   bool open_landing();
   bool transfer(const Frame& frame, std::size_t piece);
   void draw_axes(const Settings& settings, const Stage& stage);
-  void draw_values(const Settings& settings, const Stage& stage);
+  bool draw_values(const Settings& settings, const Stage& stage, const StillWanted& still_wanted);
 
   OpenGl gl_;
   Target target_{gl_};
@@ -38,6 +40,7 @@ class Renderer {
   Receipt receipt_;
   Program values_program_;
   Program marks_program_;
+  std::optional<Envelopes> envelopes_;  // of lines
   std::unique_ptr<GraphicsLink> link_;
   GLuint landing_ = 0;
   bool interop_;

@@ -1,5 +1,8 @@
-// Stands in front of EGL, and drops work as a driver does after a stall. A file's presence says what.
+// Stands in front of EGL, to list drawing commands or to drop work as a driver does after a stall. A file's
+// presence says what.
 #include <dlfcn.h>
+#include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -20,6 +23,20 @@ static void write_buffer(unsigned target, long offset, long bytes, const void* d
   if (!is_asked("drop-copies") && unlink("drop-one-copy") != 0) real(target, offset, bytes, data);
 }
 
+// After the interrupt it draws slowly, so that the interpreter acts before the picture is finished.
+static void draw(unsigned mode, int first, int count) {
+  static int interrupted;
+  __typeof__(draw)* real = real_address("glDrawArrays");
+  if (is_asked("draws")) {
+    FILE* list = fopen("draws", "a");
+    fprintf(list, "%d\n", count);
+    fclose(list);
+  }
+  if (unlink("interrupt-drawing") == 0) interrupted = kill(getpid(), SIGINT) == 0;
+  if (interrupted) sleep(1);
+  real(mode, first, count);
+}
+
 static unsigned next_error(void) {
   enum { context_lost = 0x507 };
   __typeof__(next_error)* real = real_address("glGetError");
@@ -28,6 +45,7 @@ static unsigned next_error(void) {
 
 void* eglGetProcAddress(const char* name) {
   if (strcmp(name, "glBlitFramebuffer") == 0) return blit;
+  if (strcmp(name, "glDrawArrays") == 0) return draw;
   if (strcmp(name, "glBufferSubData") == 0) return write_buffer;
   return strcmp(name, "glGetError") == 0 ? next_error : real_address(name);
 }
