@@ -213,5 +213,12 @@ const Family family{
     {"view_release", 1, 1, release, Reach::internal},
 };
 
+// These refuse a sparse matrix in the user's terms, as they do any other value that they cannot use.
+const SparseFamily sparse_family{
+    {"view_open", 3, any_number, open, Reach::internal},
+    {"view_update", 2, 3, update, Reach::internal},
+    {"view_set", 1, any_number, set, Reach::internal},
+};
+
 }  // namespace
 }  // namespace gpulab::viewing

@@ -19,7 +19,7 @@ void check_data(std::span<const Value> data) {
   std::int64_t count = 0;
   for (const Value& value : data) {
     if (!has_elements(value) || std::holds_alternative<std::string>(value))
-      fail("view:badData", "gpulab.view: shows numeric and logical arrays, got {}", describe(value));
+      fail("view:badData", "gpulab.view: shows full numeric and logical arrays, got {}", describe(value));
     count += shape_of(value).count();
   }
   if (count > most_values) {

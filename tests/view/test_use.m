@@ -7,6 +7,8 @@ function test_bad_data_is_refused_and_the_picture_stays()
     v = plain_view([0 255; 9 8], 'Size', [2 2]);
     assert_error(@() update(v, {1}), 'gpulab:view:badData', 'cell');
     assert_error(@() update(v, 'text'), 'gpulab:view:badData');
+    assert_error(@() update(v, gpuArray(speye(2))), 'gpulab:view:badData', 'full', 'sparse');
+    assert_error(@() gpulab.view(speye(2)), 'gpulab:view:badData', 'full', 'sparse');
     assert_error(@() update(v, ones(2, 2, 2)), 'gpulab:view:badData', 'MxNx3', '2x2x2');
     assert_error(@() update(v), 'gpulab:view:badData');
     assert_error(@() update(v, zeros(12000, 'uint8', 'gpuArray')), 'gpulab:view:tooLarge', '134217728');
@@ -25,7 +27,7 @@ function test_a_refused_property_changes_nothing()
     for bad = {{'CLim', [1 1]}, {'XLim', [0 Inf]}, {'Size', [0 5]}, {'Size', [2.5 5]}, ...
                {'Size', [1e5 1e5]}, {'Zoom', NaN}, {'SliceDimension', 4}, {'Colormap', 'exit'}, ...
                {'Colormap', [2 0 0]}, {'Colormap', {}}, {'Axes', 'maybe'}, {'Kind', 'line'}, {'Pan'}, ...
-               {'Slice', 5}, {'Title', 3}, {3, 4}}
+               {'Slice', 5}, {'Title', 3}, {3, 4}, {'CLim', sparse([0 1])}}
         assert_error(@() set(v, 'PointSize', 9, bad{1}{:}), 'gpulab:view:badProperty');
     end
     assert(get(v), before);
