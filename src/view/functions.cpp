@@ -200,24 +200,23 @@ void release(Call& call) {
   tidy();
 }
 
-const Family family{
+// These refuse a sparse matrix in the user's terms, as they do any other value that they cannot use.
+const std::vector<Function> taking_values{
     {"view_open", 3, any_number, open, Reach::internal},
     {"view_update", 2, 3, update, Reach::internal},
-    {"view_snapshot", 1, 1, snapshot, Reach::internal},
     {"view_set", 1, any_number, set, Reach::internal},
+};
+const Family full_family(taking_values);
+const SparseFamily sparse_family(taking_values);
+
+const Family family{
+    {"view_snapshot", 1, 1, snapshot, Reach::internal},
     {"view_get", 1, 1, get, Reach::internal},
     {"view_is_open", 1, 1, [](Call& call) { call.give(truth(find_open(call) != nullptr)); }, Reach::internal},
     {"view_has_window", 1, 1, has_window, Reach::internal},
     {"view_close", 1, 1, close_one, Reach::internal},
     {"view_close_all", 0, 0, close_all, Reach::internal},
     {"view_release", 1, 1, release, Reach::internal},
-};
-
-// These refuse a sparse matrix in the user's terms, as they do any other value that they cannot use.
-const SparseFamily sparse_family{
-    {"view_open", 3, any_number, open, Reach::internal},
-    {"view_update", 2, 3, update, Reach::internal},
-    {"view_set", 1, any_number, set, Reach::internal},
 };
 
 }  // namespace
