@@ -11,7 +11,7 @@ constexpr std::size_t box_bytes = 4 * sizeof(float);
 }  // namespace
 
 Envelopes::Envelopes(const OpenGl& gl, int values_unit, int unit)
-    : gl_(gl), values_unit_(values_unit), unit_(unit), boxes_(gl, unit), program_(gl, "ENVELOPES", "box") {}
+    : gl_(gl), values_unit_(values_unit), unit_(unit), boxes_(gl, unit) {}
 
 bool Envelopes::measure(const Picture& picture, const StillWanted& still_wanted) {
   if (measured_) return true;
@@ -23,11 +23,12 @@ bool Envelopes::measure(const Picture& picture, const StillWanted& still_wanted)
   const int count = lines * (runs_[2] + runs_[3]);
   boxes_.reserve(count * box_bytes);
 
-  program_.use();
-  program_.set("values", values_unit_);
-  program_.set("offsets", picture.offsets);
-  program_.set("grid", std::array{rows, lines, 0, 0});
-  program_.set("runs", runs_);
+  if (!program_) program_.emplace(gl_, "ENVELOPES", "box");
+  program_->use();
+  program_->set("values", values_unit_);
+  program_->set("offsets", picture.offsets);
+  program_->set("grid", std::array{rows, lines, 0, 0});
+  program_->set("runs", runs_);
   gl_.glBindBufferBase(GL_TRANSFORM_FEEDBACK_BUFFER, 0, boxes_.name());
   gl_.glEnable(GL_RASTERIZER_DISCARD);
   gl_.glBeginTransformFeedback(GL_POINTS);

@@ -2,6 +2,8 @@
 // drawn as one stroke across its box, which looks the same and costs a small part of the time.
 #pragma once
 
+#include <optional>
+
 #include "view/drawing/batches.hpp"
 #include "view/drawing/objects.hpp"
 #include "view/scene.hpp"
@@ -26,8 +28,8 @@ class Envelopes {
   int values_unit_;
   int unit_;
   FloatBuffer boxes_;
-  Program program_;
-  std::array<int, 4> runs_{};  // as in picture.vert
+  std::optional<Program> program_;  // compiled for the first line that is long enough
+  std::array<int, 4> runs_{};       // as in picture.vert
   bool measured_ = false;
 };
 
