@@ -62,16 +62,17 @@ function test_no_segment_or_cell_is_lost_between_batches()
     assert(nnz(snapshot(v)(225:800, 225:800, :)), 0);
 end
 
-function test_closing_stops_a_picture_between_batches()
-    run_with_stand_in_egl({'v = gpulab.view(zeros(2, 1), ''Visible'', false, ''Size'', [8192 8]);'
-                           'update(v, NaN(500000, 1));'
-                           'write_file(''draws''); snapshot(v); whole = load(''draws'');'
-                           'assert(numel(whole) > 50 && max(whole) < sum(whole) / 50);'
-                           'write_file(''draws''); write_file(''interrupt-drawing'');'
-                           'unwind_protect'
-                           '    snapshot(v);'
-                           'unwind_protect_cleanup'
-                           '    close(v);'
-                           '    exit(numel(load(''draws'')) > numel(whole) / 2);'
-                           'end_unwind_protect'});
+function test_closing_or_exit_stops_a_picture_between_batches()
+    opening = {'v = gpulab.view(zeros(2, 1), ''Visible'', false, ''Size'', [8192 8]);'
+               'update(v, NaN(500000, 1));'
+               'write_file(''draws''); snapshot(v); rename(''draws'', ''whole'');'
+               'write_file(''draws''); write_file(''interrupt-drawing'');'
+               'unwind_protect, snapshot(v); unwind_protect_cleanup'};
+    for ending = {'close(v); exit();', 'exit();'}
+        leave = run_with_stand_in_egl([opening; ending; {'end_unwind_protect'}]); %#ok<NASGU>
+        whole = load('whole');
+        assert(numel(whole) > 50 && max(whole) < sum(whole) / 50);
+        assert(numel(load('draws')) < 5);
+        clear leave;
+    end
 end

@@ -72,6 +72,23 @@ function test_the_mouse_zooms_and_pans()
     close(v);
 end
 
+% Mesa would take minutes over these points. The frame's memory comes back as their drawing starts.
+function test_a_window_answers_in_the_middle_of_a_picture()
+    screen = start_display(); %#ok<NASGU>
+    v = window_on([0 0; 1 1], 'points', 'PointSize', 64);
+    cleanup = onCleanup(@() close(v));
+    if isempty(strfind(get(v, 'Renderer'), 'llvmpipe'))
+        skip_test('a card finishes the picture too soon');
+    end
+    points = repmat(single([0.5 0.5]), 2e7, 1);
+    update(v, points);
+    eventually(@() isopen(v) && gpulab.stats().bytes_in_use < numel(points));
+    drawn = get(v, 'FramesDrawn');
+    xdotool('mousemove 80 80 click 4');
+    eventually(@() get(v, 'Zoom') > 1);
+    assert(get(v, 'FramesDrawn'), drawn);
+end
+
 function test_dragging_turns_a_surface()
     screen = start_display();
     v = window_on(peaks(9) * 30, 'surface', 'Angles', [0 0]);

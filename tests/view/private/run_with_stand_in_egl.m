@@ -1,5 +1,6 @@
-function run_with_stand_in_egl(lines)
+function leave = run_with_stand_in_egl(lines)
     % RUN_WITH_STAND_IN_EGL  Run code in a new Octave and folder, with stand_in_egl.c in front of EGL.
+    %   The caller stays in that folder until LEAVE is cleared.
     source = fullfile(fileparts(mfilename('fullpath')), '..', 'stand_in_egl.c');
     leave = enter_new_folder();
     % The copy has another name, or the loader would take the stand-in for it.
