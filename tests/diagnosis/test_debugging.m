@@ -53,18 +53,20 @@ end
 function test_a_fatal_fault_costs_no_host_data()
     output = run_in_octave({make_far_write()
                             'x = gpuArray(single(1:4)); kept = magic(3); both = {x, 7};'
+                            'device = gpuDevice(); holder = @() x; map = containers.Map(1, 2);'
                             'try, gather(k(x, 2^40)); catch first, end'
                             'try, gather(x + 1); catch second, end'
                             'assert(first.identifier, ''gpulab:device:lost'');'
                             'assert(second.message, first.message); disp(first.message);'
                             'assert(~existsOnGPU(x));'
-                            'clear first second k; save rescued.txt; save -v7 rescued.mat'}, ...
+                            'save rescued.txt; save -hdf5 rescued.h5; save -v7 rescued.mat'}, ...
                            with_a_faulting_gpu());
-    for part = {'Lost: every gpuArray', 'save', 'gpulab.check', 'gpuArrays in both, x'}
+    for part = {'Lost: every gpuArray', 'save', 'gpulab.check', 'gpuArrays in both, x', ...
+                'hold, in device, holder, map', 'hold, in device, holder, k'}
         assert(~isempty(strfind(output, part{1})), 'no "%s" in:\n%s', part{1}, output);
     end
-    for file = {'rescued.txt', 'rescued.mat'}
-        saved = load(file{1});
+    for file = {'rescued.txt', 'rescued.h5', 'rescued.mat'}
+        evalc('saved = load(file{1});');
         assert({saved.kept, saved.x, saved.both}, {magic(3), [], {[], 7}});
     end
 end

@@ -212,7 +212,7 @@ end
 function test_pointers_are_saved_as_null()
     p = libpointer('doublePtr', 1); %#ok<NASGU>
     after = 2; %#ok<NASGU>
-    for format = {'-text', '-binary'}
+    for format = {'-text', '-binary', '-hdf5'}
         save(format{1}, 'saved', 'p', 'after');
         loaded = load('saved');
         assert(isNull(loaded.p) && loaded.after == 2);

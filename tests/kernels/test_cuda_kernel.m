@@ -207,7 +207,7 @@ end
 
 function test_a_workspace_with_a_kernel_can_be_saved()
     k = adder(1);
-    for format = {'-text', '-binary'}
+    for format = {'-text', '-binary', '-hdf5'}
         save(format{1}, 'saved', 'k', 'format');
         loaded = load('saved');
         assert(loaded.format, format);

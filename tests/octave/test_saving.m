@@ -57,6 +57,28 @@ function test_files_for_other_programs_hold_ordinary_arrays()
     assert(isgpuarray(x) && isgpuarray(nested.cells{1}));
 end
 
+function test_a_device_is_saved_as_its_properties()
+    device = gpuDevice();
+    last = {7, device}; %#ok<NASGU>
+    for format = {'-text', '-binary', '-hdf5', '-v7'}
+        assert(evalc('save(format{1}, ''saved'', ''device'', ''last'')'), '');
+        loaded = load('saved');
+        assert({loaded.device.Name, loaded.last{2}.TotalMemory}, {device.Name, device.TotalMemory});
+    end
+    assert(isa(device, 'parallel.gpu.CUDADevice'));
+end
+
+function test_a_function_keeps_its_arrays_but_not_a_device()
+    device = gpuDevice();
+    x = gpuArray(1:3);
+    functions = {@() wait(device), @(y) x + y}; %#ok<NASGU>
+    lastwarn('');
+    evalc('save saved.mat functions');
+    assert(lastwarn(), 'save: [] stands for objects that the file cannot hold, in functions');
+    loaded = load('saved.mat').functions;
+    assert({loaded{1}, gather(loaded{2}(1))}, {[], 2:4});
+end
+
 function test_an_array_that_cannot_be_read_leaves_the_old_file()
     good = gpuArray(1:3);
     save('saved', 'good');

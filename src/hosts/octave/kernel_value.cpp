@@ -127,6 +127,8 @@ class KernelValue : public octave_base_value {
   bool load_binary(std::istream& /*stream*/, bool /*swap*/, octave::mach_info::float_format) override {
     return true;
   }
+  bool save_hdf5(octave_hdf5_id /*group*/, const char* /*name*/, bool /*as_floats*/) override { return true; }
+  bool load_hdf5(octave_hdf5_id /*group*/, const char* /*name*/) override { return true; }
 
  private:
   static std::string field_name(const std::string& type, const Subscripts& subscripts) {

@@ -60,6 +60,8 @@ class HandleValue : public octave_base_value {
                    octave::mach_info::float_format /*format*/) override {
     return become_empty();
   }
+  bool save_hdf5(octave_hdf5_id /*group*/, const char* /*name*/, bool /*as_floats*/) override { return true; }
+  bool load_hdf5(octave_hdf5_id /*group*/, const char* /*name*/) override { return become_empty(); }
 
  protected:
   virtual bool become_empty() { return true; }

@@ -10,51 +10,11 @@
 #include <optional>
 
 #include "../host_functions.hpp"
-#include "core/error.hpp"
 #include "core/host.hpp"
-#include "device/debugging.hpp"
-#include "values.hpp"
+#include "saved_form.hpp"
 
 namespace gpulab::octave_host {
 namespace {
-
-// After a fatal fault the rest of a workspace must still be saved, so a lost array becomes [].
-octave_value gather_if_possible(const octave_value& value) {
-  try {
-    return gather(value);
-  } catch (const Error&) {
-    if (!is_device_lost()) throw;
-    return Matrix();
-  }
-}
-
-// The value with every gpuArray in it gathered, if it has any.
-std::optional<octave_value> with_host_arrays(const octave_value& value);
-
-std::optional<Cell> with_host_arrays(const Cell& cells) {
-  std::optional<Cell> changed;
-  for (octave_idx_type index = 0; index < cells.numel(); ++index) {
-    const auto element = with_host_arrays(cells(index));
-    if (element && !changed) changed = cells;
-    if (element) (*changed)(index) = *element;
-  }
-  return changed;
-}
-
-std::optional<octave_value> with_host_arrays(const octave_value& value) {
-  if (value.is_defined() && value.class_name() == "gpuArray") return gather_if_possible(value);
-  if (value.iscell()) return with_host_arrays(value.cell_value());
-  if (!value.isstruct()) return std::nullopt;
-  octave_map fields = value.map_value();
-  const string_vector names = fields.fieldnames();
-  bool changed = false;
-  for (octave_idx_type index = 0; index < names.numel(); ++index) {
-    const auto contents = with_host_arrays(std::as_const(fields).contents(names[index]));
-    if (contents) fields.setfield(names[index], *contents);
-    changed |= contents.has_value();
-  }
-  return changed ? std::optional<octave_value>(fields) : std::nullopt;
-}
 
 struct SaveRequest {
   bool is_portable = false;
@@ -117,14 +77,21 @@ octave_value_list save_with_gpu_arrays(const Body& save, const octave_value_list
 
   octave::interpreter& interpreter = *octave::interpreter::the_interpreter();
   StandIns stand_ins(interpreter);
+  const SavedForm::Format format{request.is_portable, request.words.front().ends_with(".mat")};
   std::vector<std::string> lost;
+  std::vector<std::string> left_out;
   for (const std::string& name : interpreter.variable_names()) {
-    const auto gathered = request.includes(name) ? with_host_arrays(interpreter.varval(name)) : std::nullopt;
-    if (gathered && is_device_lost()) lost.push_back(name);
-    if (gathered && (is_device_lost() || request.is_portable || request.words.front().ends_with(".mat")))
-      stand_ins.put(name, *gathered);
+    if (!request.includes(name)) continue;
+    SavedForm form(format);
+    if (const auto value = form.of(interpreter.varval(name))) stand_ins.put(name, *value);
+    if (form.lacks_arrays()) lost.push_back(name);
+    if (form.lacks_objects()) left_out.push_back(name);
   }
   octave_value_list results = save(arguments, outputs);
+  if (!left_out.empty()) {
+    host().warn("save:leftOut", fmt::format("save: [] stands for objects that the file cannot hold, in {}",
+                                            fmt::join(left_out, ", ")));
+  }
   if (!lost.empty()) {
     host().warn("save:lost", fmt::format("save: the GPU is lost, so [] stands for the gpuArrays in {}",
                                          fmt::join(lost, ", ")));

@@ -1,4 +1,4 @@
-// Octave's save, for variables that hold gpuArrays.
+// Octave's save, for variables that hold gpuArrays and gpulab's objects.
 #pragma once
 
 #include "dispatch.hpp"
