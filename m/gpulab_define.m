@@ -27,13 +27,15 @@ function answer = is_function(name)
 end
 
 function write_function(folder, name, signatures)
-    file = fopen(fullfile(folder, [name, '.m']), 'w');
-    closer = onCleanup(@() fclose(file));
     lines = regexp(signatures, '[^\n]+', 'match');
-    fprintf(file, 'function varargout = %s(varargin)\n', name);
-    fprintf(file, '    %% %s\n', 'A function of a plug-in that gpulab.load has loaded:', lines{:});
-    fprintf(file, '    [varargout{1:nargout}] = ');
-    fprintf(file, 'gpulab_call(''plugin_call'', ''%s'', nargout, varargin{:});\nend\n', name);
+    text = [sprintf('function varargout = %s(varargin)\n', name), ...
+            sprintf('    %% %s\n', 'A function of a plug-in that gpulab.load has loaded:', lines{:}), ...
+            '    [varargout{1:nargout}] = ', ...
+            sprintf('gpulab_call(''plugin_call'', ''%s'', nargout, varargin{:});\nend\n', name)];
+    problem = gpulab_write_text(fullfile(folder, [name, '.m']), text);
+    if ~isempty(problem)
+        error('gpulab:plugin:cannotWrite', 'gpulab.load: cannot write %s.m in %s: %s', name, folder, problem);
+    end
 end
 
 function remove(folder)

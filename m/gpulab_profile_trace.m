@@ -18,14 +18,7 @@ function gpulab_profile_trace(name)
     end
     text = jsonencode(struct('traceEvents', {parts}, 'displayTimeUnit', 'ms'));
 
-    [file, problem] = fopen(name, 'w', 'n', 'UTF-8');
-    if file >= 0
-        fprintf(file, '%s\n', text);
-        problem = ferror(file);
-        if fclose(file) ~= 0
-            problem = 'it could not be closed';
-        end
-    end
+    problem = gpulab_write_text(name, sprintf('%s\n', text));
     if ~isempty(problem)
         error('gpulab:profile:cannotWrite', 'gpulab.profile: cannot write %s: %s', name, problem);
     end

@@ -103,7 +103,9 @@ function test_the_trace_is_json_whose_slices_do_not_overlap()
     assert({events(end - 1:end).cat}, {'kernel', 'download'});
     assert(events(end).args, struct('lines', [name, ':2'], 'launch', '', 'bytes', 800));
     assert(all([events(1:end - 1).ts] + [events(1:end - 1).dur] <= [events(2:end).ts] + 1e-6));
-    assert_error(@() gpulab.profile('trace', 'no/such/folder.json'), 'gpulab:profile:cannotWrite');
+    for unwritable = {'no/such/folder.json', '/dev/full'}
+        assert_error(@() gpulab.profile('trace', unwritable{1}), 'gpulab:profile:cannotWrite');
+    end
 end
 
 function test_a_tool_gets_nvtx_ranges()
