@@ -13,8 +13,8 @@ classdef view < handle
     %   display, it opens no window and draws only for SNAPSHOT.
     %
     %   UPDATE(V, X) shows new data, and never waits for the screen. RGB = SNAPSHOT(V) gives the pixels.
-    %   SET(V, NAME, VALUE) and GET(V, NAME) reach the properties. ISOPEN(V), WAITFOR(V), CLOSE(V) and
-    %   GPULAB.VIEW.CLOSE_ALL() ask about, wait for and close windows.
+    %   SET(V, NAME, VALUE) and GET(V, NAME) reach the properties, as does V.NAME. ISOPEN(V), WAITFOR(V),
+    %   CLOSE(V) and GPULAB.VIEW.CLOSE_ALL() ask about, wait for and close windows.
     %
     %   In the window, dragging pans or turns, the wheel zooms, r resets and Esc closes. Up and Down step
     %   through a volume, and 1, 2 and 3 choose the dimension.
@@ -71,6 +71,28 @@ classdef view < handle
                           strjoin(names', ', '));
                 end
                 value = value.(found{1});
+            end
+        end
+
+        function varargout = subsref(v, subscripts)
+            if strcmp(subscripts(1).type, '.') && ~ismethod(v, subscripts(1).subs)
+                varargout = {get(v, subscripts(1).subs)};
+                if ~isscalar(subscripts)
+                    varargout = {subsref(varargout{1}, subscripts(2:end))};
+                end
+            else
+                [varargout{1:nargout}] = builtin('subsref', v, subscripts);
+            end
+        end
+
+        function v = subsasgn(v, subscripts, value)
+            if ~strcmp(subscripts(1).type, '.')
+                v = builtin('subsasgn', v, subscripts, value);
+            elseif isscalar(subscripts)
+                set(v, subscripts.subs, value);
+            elseif isopen(v)
+                name = subscripts(1).subs;
+                set(v, name, subsasgn(get(v, name), subscripts(2:end), value));
             end
         end
 

@@ -129,3 +129,28 @@ function test_through_the_gateway()
                    'assert(snapshot(v), uint8(repmat([0 255; 9 8], 1, 1, 3)));'
                    'assert(get(v, ''CLim''), [0 255]);'}, '', 'mex');
 end
+
+function test_properties_and_methods_follow_a_dot()
+    held.v = plain_view([10 20], 'image', 'Size', [2 1]);
+    v = held.v;
+    v.CLim = [0 1];
+    held.v.CLim(2) = 255;
+    v.update([30 40]);
+    assert({v.Kind, v.CLim, v.Size(end), greys(v.snapshot())}, {'image', [0 255], 1, [30 40]});
+    assert_error(@() v.Colour, 'gpulab:view:badProperty', 'Colormap');
+    assert_error(@() subsasgn(v, substruct('.', 'Kind'), 'line'), 'gpulab:view:badProperty', 'Kind');
+    v.close();
+    v.Zoom = 2;
+    v.Pan(1) = 2;
+    assert(~v.isopen());
+end
+
+function test_a_workspace_with_a_view_can_be_saved()
+    v = plain_view(magic(3));
+    work = 7;
+    for format = {'-text', '-binary', '-hdf5', '-v7'}
+        assert(~isempty(strfind(evalc('save(format{1}, ''saved'', ''v'', ''work'')'), 'hold, in v')));
+        assert(load('saved'), struct('v', [], 'work', work));
+    end
+    assert(isopen(v));
+end
