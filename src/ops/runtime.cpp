@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "device/backlog.hpp"
+#include "device/debugging.hpp"
 #include "device/refusals.hpp"
 #include "device/selection.hpp"
 #include "graph/scheduler.hpp"
@@ -91,6 +92,7 @@ void eval(Call& call) {
 const Family family{
     {"device_properties", 0, 0, device_properties, Reach::internal},
     {"device_count", 0, 0, [](Call& call) { call.give(count(device_count())); }, Reach::internal},
+    {"device_is_lost", 0, 0, [](Call& call) { call.give(truth(is_device_lost())); }, Reach::internal},
     {"select_device", 1, 1, select_device, Reach::internal},
     {"selected_device", 0, 0, [](Call& call) { call.give(count(selected_card() + 1)); }, Reach::internal},
     {"refuse_allocations", 2, 2, refuse_allocations, Reach::internal},

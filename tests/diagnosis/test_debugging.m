@@ -58,7 +58,7 @@ function test_a_fatal_fault_costs_no_host_data()
                             'try, gather(x + 1); catch second, end'
                             'assert(first.identifier, ''gpulab:device:lost'');'
                             'assert(second.message, first.message); disp(first.message);'
-                            'assert(~existsOnGPU(x));'
+                            'assert(~existsOnGPU(x) && ~canUseGPU());'
                             'save rescued.txt; save -hdf5 rescued.h5; save -v7 rescued.mat'}, ...
                            with_a_faulting_gpu());
     for part = {'Lost: every gpuArray', 'save', 'gpulab.check', 'gpuArrays in both, x', ...
