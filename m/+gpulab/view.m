@@ -45,24 +45,24 @@ classdef view < handle
             if nargin < 2 || nargin > 3
                 error('gpulab:view:badData', 'gpulab.view: update takes one or two arrays');
             end
-            gpulab_call('view_update', v.id, varargin{:});
+            gpulab_call('view_update', [v.id], varargin{:});
         end
 
         function rgb = snapshot(v)
             % SNAPSHOT  The picture of the latest data, as height by width by 3 uint8 values on the host.
-            rgb = gpulab_call('view_snapshot', v.id);
+            rgb = gpulab_call('view_snapshot', [v.id]);
         end
 
         function set(v, varargin)
             % SET  Change properties, given as names and values. If one is refused, none changes.
             pairs = gpulab_view_words('set', varargin);
-            gpulab_call('view_set', v.id, pairs{:});
+            gpulab_call('view_set', [v.id], pairs{:});
         end
 
         function value = get(v, name)
             % GET  One property by name, or a struct of all. Kind, Visible, Renderer, Interop and
             %   FramesDrawn can only be read.
-            value = gpulab_call('view_get', v.id);
+            value = gpulab_call('view_get', [v.id]);
             if nargin > 1
                 names = fieldnames(value);
                 found = names(cellfun(@(known) isequal(strcmpi(name, known), true), names));
@@ -80,13 +80,17 @@ classdef view < handle
                 if ~isscalar(subscripts)
                     varargout = {subsref(varargout{1}, subscripts(2:end))};
                 end
+            elseif strcmp(subscripts(1).type, '()') && ~isscalar(subscripts)
+                [varargout{1:nargout}] = subsref(builtin('subsref', v, subscripts(1)), subscripts(2:end));
             else
                 [varargout{1:nargout}] = builtin('subsref', v, subscripts);
             end
         end
 
         function v = subsasgn(v, subscripts, value)
-            if ~strcmp(subscripts(1).type, '.')
+            if strcmp(subscripts(1).type, '()') && ~isscalar(subscripts)
+                [~] = subsasgn(builtin('subsref', v, subscripts(1)), subscripts(2:end), value);
+            elseif ~strcmp(subscripts(1).type, '.')
                 v = builtin('subsasgn', v, subscripts, value);
             elseif isscalar(subscripts)
                 set(v, subscripts.subs, value);
@@ -98,25 +102,27 @@ classdef view < handle
 
         function answer = isopen(v)
             % ISOPEN  False once the view or its window has been closed.
-            answer = gpulab_call('view_is_open', v.id);
+            answer = gpulab_call('view_is_open', [v.id]);
         end
 
         function waitfor(v)
             % WAITFOR  Return when the user has closed the window, or at once if there is none.
-            while gpulab_call('view_has_window', v.id)
+            while gpulab_call('view_has_window', [v.id])
                 pause(0.05);
             end
         end
 
         function close(v)
-            % CLOSE  Close the window and free the view's memory.
-            gpulab_call('view_close', v.id);
+            % CLOSE  Close the window and free the view's memory. V may be an array of views.
+            for number = [v.id]
+                gpulab_call('view_close', number);
+            end
         end
 
         function delete(v)
             % DELETE  Let go of the view. A window stays until it is closed.
-            if ~isempty(v.id) && exist('gpulab_call', 'file')   % gpulab may have been unloaded
-                gpulab_call('view_release', v.id);
+            if ~isempty([v.id]) && exist('gpulab_call', 'file')   % gpulab may have been unloaded
+                gpulab_call('view_release', [v.id]);
             end
         end
 

@@ -49,7 +49,8 @@ View* find_open(const Call& call) {
   Painter::refuse_forked_process();
   tidy();
   const std::vector<double> id = numbers_of(call[0]);
-  const auto found = id.size() == 1 ? views.find(id[0]) : views.end();
+  if (id.size() > 1) fail("view:several", "gpulab.view: this takes one view at a time, got {}", id.size());
+  const auto found = id.empty() ? views.end() : views.find(id[0]);
   if (found == views.end()) return nullptr;
   const std::scoped_lock lock(found->second.scene->mutex);
   return found->second.scene->open ? &found->second : nullptr;

@@ -145,6 +145,18 @@ function test_properties_and_methods_follow_a_dot()
     assert(~v.isopen());
 end
 
+function test_views_in_an_array_are_used_one_by_one_and_closed_together()
+    views(1) = plain_view(1:3);
+    views(2) = plain_view(1:4);
+    views(2).Zoom = 2;
+    views(1).update(1:9);
+    assert({views(1).Zoom, views(2).Zoom, views(1).XLim, views(2).XLim(2)}, {1, 2, [1 9], 4});
+    assert_error(@() update(views, 5), 'gpulab:view:several');
+    assert_error(@() set(views, 'Zoom', 3), 'gpulab:view:several');
+    close(views);
+    assert(~isopen(views(1)) && ~isopen(views(2)));
+end
+
 function test_a_workspace_with_a_view_can_be_saved()
     v = plain_view(magic(3));
     work = 7;
