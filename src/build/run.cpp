@@ -1,6 +1,7 @@
 #include "build/run.hpp"
 
 #include <algorithm>
+#include <chrono>
 
 #include "build/script.hpp"
 #include "build/stamps.hpp"
@@ -57,6 +58,13 @@ bool deliver(const Delivery& delivery) {
   if (read_file(delivery.to) == contents) return false;
   replace_file(delivery.to, *contents);
   fs::permissions(delivery.to, fs::status(delivery.from).permissions());
+  // Octave 10 compares the file's time with the whole second in which it loaded it. While the file seems
+  // newer, it runs the exit function before every call, and so drops the MEX file's state.
+  if (delivery.to.extension() == ".mex") {
+    std::error_code ignored;  // not every file system lets a time be set
+    fs::last_write_time(delivery.to,
+                        std::chrono::floor<std::chrono::seconds>(fs::last_write_time(delivery.to)), ignored);
+  }
   return true;
 }
 

@@ -54,6 +54,18 @@ function test_a_rebuilt_kernel_takes_effect()
     end
 end
 
+function test_a_function_that_is_called_as_soon_as_it_is_built_keeps_its_state()
+    leave = enter_new_folder();
+    write_gateway('eager.c', '(mexAtExit(forget), calls++)', 'static int calls;', ...
+                  'static void forget(void) { calls = 0; }');
+    quietly('eager.c');
+    assert(eager(), 0);
+    mkdir('more');
+    addpath('more');   % as after a prompt, Octave now looks at the file again
+    rmpath('more');
+    assert([eager(), eager()], [1 2]);
+end
+
 function test_a_handle_to_the_old_function()
     leave = enter_new_folder();
     write_gateway('held.c', 'VALUE + calls++', 'static int calls;');
