@@ -75,15 +75,20 @@ classdef view < handle
         end
 
         function varargout = subsref(v, subscripts)
-            if strcmp(subscripts(1).type, '.') && ~ismethod(v, subscripts(1).subs)
-                varargout = {get(v, subscripts(1).subs)};
-                if ~isscalar(subscripts)
-                    varargout = {subsref(varargout{1}, subscripts(2:end))};
-                end
-            elseif strcmp(subscripts(1).type, '()') && ~isscalar(subscripts)
-                [varargout{1:nargout}] = subsref(builtin('subsref', v, subscripts(1)), subscripts(2:end));
+            if strcmp(subscripts(1).type, '()') && ~isscalar(subscripts)
+                v = builtin('subsref', v, subscripts(1));
+                subscripts(1) = [];
+            end
+            name = subscripts(1).subs;
+            if ~strcmp(subscripts(1).type, '.') || any(strcmp(name, {'snapshot', 'get', 'isopen'}))
+                varargout = {builtin('subsref', v, subscripts)};
+            elseif ismethod(v, name)
+                builtin('subsref', v, subscripts);   % Octave 10 asks for a result even where none is wanted
+                varargout = {};
+            elseif isscalar(subscripts)
+                varargout = {get(v, name)};
             else
-                [varargout{1:nargout}] = builtin('subsref', v, subscripts);
+                varargout = {subsref(get(v, name), subscripts(2:end))};
             end
         end
 

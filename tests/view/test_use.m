@@ -135,7 +135,10 @@ function test_properties_and_methods_follow_a_dot()
     v = held.v;
     v.CLim = [0 1];
     held.v.CLim(2) = 255;
-    v.update([30 40]);
+    v.update([5 6]);
+    held.v.update([30 40]);
+    held.cells = {v};
+    held.cells{1}.set('Zoom', 1);
     assert({v.Kind, v.CLim, v.Size(end), greys(v.snapshot())}, {'image', [0 255], 1, [30 40]});
     assert_error(@() v.Colour, 'gpulab:view:badProperty', 'Colormap');
     assert_error(@() subsasgn(v, substruct('.', 'Kind'), 'line'), 'gpulab:view:badProperty', 'Kind');
