@@ -46,7 +46,7 @@ end
 
 function test_ctrl_c_ends_the_wait_for_a_frozen_screen()
     screen = start_display();
-    code = {'v = gpulab.view(magic(8), ''Size'', [64 64]);'
+    code = {'v = gpulab.view(magic(8), ''Size'', [64 64]); assert(v.Visible);'
             sprintf('kill(%d, SIG().STOP);', screen.group)
             'unwind_protect'
             '    system(sprintf(''sleep 0.3; kill -INT %d'', getpid()), false, ''async'');'
