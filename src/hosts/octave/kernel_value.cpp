@@ -6,6 +6,7 @@
 
 #include "barrier.hpp"
 #include "dispatch.hpp"
+#include "handle_value.hpp"
 #include "kernels/launching/user_kernel.hpp"
 #include "toolchain/words.hpp"
 #include "values.hpp"
@@ -37,8 +38,7 @@ std::string shown(const octave_value& value) {
 
 }  // namespace
 
-// Copies are the same kernel, as those of a handle object are.
-class KernelValue : public octave_base_value {
+class KernelValue : public HandleValue {
  public:
   explicit KernelValue(std::shared_ptr<UserKernel> kernel = nullptr) : kernel_(std::move(kernel)) {}
 
@@ -64,11 +64,6 @@ class KernelValue : public octave_base_value {
 
   octave_base_value* clone() const override { return new KernelValue(kernel_); }
   octave_base_value* empty_clone() const override { return new KernelValue; }
-  dim_vector dims() const override { return {1, 1}; }
-  bool is_defined() const override { return true; }
-  bool is_constant() const override { return true; }
-  bool isobject() const override { return true; }
-  bool is_instance_of(const std::string& name) const override { return name == "handle"; }
 
   octave_map map_value() const override {
     octave_scalar_map fields;
@@ -78,15 +73,7 @@ class KernelValue : public octave_base_value {
   }
   string_vector map_keys() const override { return map_value().keys(); }
 
-  octave_value subsref(const std::string& type, const Subscripts& subscripts) override {
-    const octave_value_list results = subsref(type, subscripts, 1);
-    return results.empty() ? octave_value() : results(0);
-  }
-
-  octave_value subsref(const std::string& type, const Subscripts& subscripts, bool /*auto_add*/) override {
-    return subsref(type, subscripts);
-  }
-
+  using HandleValue::subsref;
   octave_value_list subsref(const std::string& type, const Subscripts& subscripts, int outputs) override {
     if (type == "(") return run(subscripts.front(), 0, outputs);
     if (type[0] == '(') return run(subscripts.front(), 0, 1)(0).next_subsref(outputs, type, subscripts);
@@ -110,8 +97,6 @@ class KernelValue : public octave_base_value {
     return octave_value(this, true);
   }
 
-  void print(std::ostream& stream, bool as_read_syntax) override { print_raw(stream, as_read_syntax); }
-
   void print_raw(std::ostream& stream, bool /*as_read_syntax*/) const override {
     stream << "  CUDAKernel with " << (kernel_ ? "properties:\n\n" : "no code\n");
     if (!kernel_) return;
@@ -119,16 +104,6 @@ class KernelValue : public octave_base_value {
     for (const std::string& name : fields.keys().std_list())
       stream << fmt::format("{:>22}: {}\n", name, shown(fields.contents(name)));
   }
-
-  // A workspace that holds a kernel can be saved, and the kernel comes back without its code.
-  bool save_ascii(std::ostream& /*stream*/) override { return true; }
-  bool load_ascii(std::istream& /*stream*/) override { return true; }
-  bool save_binary(std::ostream& /*stream*/, bool /*as_floats*/) override { return true; }
-  bool load_binary(std::istream& /*stream*/, bool /*swap*/, octave::mach_info::float_format) override {
-    return true;
-  }
-  bool save_hdf5(octave_hdf5_id /*group*/, const char* /*name*/, bool /*as_floats*/) override { return true; }
-  bool load_hdf5(octave_hdf5_id /*group*/, const char* /*name*/) override { return true; }
 
  private:
   static std::string field_name(const std::string& type, const Subscripts& subscripts) {
