@@ -69,6 +69,7 @@ function test_a_fatal_fault_costs_no_host_data()
         evalc('saved = load(file{1});');
         assert({saved.kept, saved.x, saved.both}, {magic(3), [], {[], 7}});
     end
+    assert(struct2cell(saved.map.map), {2});
 end
 
 function test_check_works_after_a_fatal_fault()
