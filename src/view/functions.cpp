@@ -83,20 +83,33 @@ void close(View& view) {
   if (view.painter != nullptr) view.painter->catch_up();
 }
 
-void find_a_canvas(View& view, bool wants_window) {
-  const auto open_on = [&](Screen screen) {
-    view.painter = &Painter::of(screen);
-    view.painter->open(view.scene, make_graphics_link());
-    view.has_window = screen == Screen::window;
-  };
+void open_on(Screen screen, View& view) {
+  view.painter = &Painter::of(screen);
+  view.painter->open(view.scene, make_graphics_link());
+  view.has_window = screen == Screen::window;
+}
+
+void open_unseen(View& view) {
   try {
-    if (wants_window) return open_on(Screen::window);
+    open_on(Screen::none, view);
+  } catch (const NoOffscreen& problem) {
+    try {
+      open_on(Screen::hidden_window, view);
+    } catch (const NoWindow&) {
+      throw Error(problem);
+    }
+  }
+}
+
+void find_a_canvas(View& view, bool wants_window) {
+  try {
+    if (wants_window) return open_on(Screen::window, view);
   } catch (const NoWindow& problem) {
     host().warn("view:noWindow", fmt::format("gpulab.view: drawing off screen, for snapshot, because {}. "
                                              "Pass 'Visible', false to ask for that",
                                              problem.what()));
   }
-  open_on(Screen::none);
+  open_unseen(view);
 }
 
 // view_open(wants_window, kind or [], count of arrays, arrays..., names and values...)

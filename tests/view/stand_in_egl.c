@@ -1,5 +1,5 @@
-// Stands in front of EGL, to list drawing commands or to drop work as a driver does after a stall. A file's
-// presence says what.
+// Stands in front of EGL, to list drawing commands, or to drop work or refuse a context as NVIDIA's driver
+// does. A file's presence says what.
 #include <dlfcn.h>
 #include <signal.h>
 #include <stdio.h>
@@ -41,6 +41,17 @@ static unsigned next_error(void) {
   enum { context_lost = 0x507 };
   __typeof__(next_error)* real = real_address("glGetError");
   return is_asked("reset") ? context_lost : real();
+}
+
+unsigned eglMakeCurrent(void* display, void* drawn, void* read, void* context) {
+  static _Atomic int threads_with_a_context;
+  static _Thread_local int has_a_context;
+  __typeof__(eglMakeCurrent)* real = real_address("eglMakeCurrent");
+  const int is_busy = is_asked("glx-is-current") && threads_with_a_context == has_a_context;
+  if (context != NULL && (is_busy || is_asked("refuse-contexts"))) return 0;
+  threads_with_a_context += (context != NULL) - has_a_context;
+  has_a_context = context != NULL;
+  return real(display, drawn, read, context);
 }
 
 void* eglGetProcAddress(const char* name) {

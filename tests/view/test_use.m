@@ -104,7 +104,8 @@ end
 function test_with_no_driver_it_says_what_to_install()
     output = run_in_octave({'opening = @() gpulab.view(1, ''Visible'', false);'
                             'assert_error(opening, ''gpulab:view:openGl'', ''Mesa'');'
-                            'disp(gpulab.stats().bytes_in_use)'}, '__EGL_VENDOR_LIBRARY_FILENAMES=/none');
+                            'disp(gpulab.stats().bytes_in_use)'}, ...
+                           '-u DISPLAY -u WAYLAND_DISPLAY __EGL_VENDOR_LIBRARY_FILENAMES=/none');
     assert(strtrim(output), '0');
 end
 

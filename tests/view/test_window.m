@@ -142,6 +142,47 @@ function test_every_way_of_closing_does_no_harm()
     assert(greys(snapshot(plain_view(x, 'Size', [8 8], 'CLim', [0 255]))), magic(8));
 end
 
+% NVIDIA's driver leaves a window black if one that was lost had its id.
+function test_a_window_opens_again_after_a_lost_display()
+    ids = {};
+    for k = 1:3
+        screen = start_display();
+        v = window_on(magic(8) + k);
+        expect_cells(screen, magic(8) + k);
+        ids{k} = window_id(); %#ok<AGROW>
+        screen.stop();
+        eventually(@() ~isopen(v));
+    end
+    assert(numel(unique(ids)), 3);
+end
+
+function test_a_destroyed_window_leaves_its_neighbour_whole()
+    screen = start_display();
+    neighbour = window_on(magic(8));
+    set(neighbour, 'Title', 'neighbour');
+    for k = 1:5
+        v = window_on(magic(4));
+        xdotool(['windowclose ' window_id()]);
+        update(neighbour, magic(8));
+        eventually(@() has_closed_after_an_update(v, magic(4)));
+        update(neighbour, magic(8) + k);
+        expect_cells(screen, magic(8) + k);
+    end
+    close(neighbour);
+end
+
+function test_unseen_views_come_and_go_beside_a_window()
+    screen = start_display();
+    v = window_on(magic(8));
+    for k = 1:3
+        unseen = plain_view(magic(8) + k, 'Size', [8 8], 'CLim', [0 255]);
+        assert(greys(snapshot(unseen)), magic(8) + k);
+        close(unseen);
+    end
+    expect_cells(screen, magic(8));
+    close(v);
+end
+
 function answer = has_closed_after_an_update(v, x)
     update(v, x);
     answer = ~isopen(v);
@@ -192,4 +233,14 @@ function test_a_mex_file_has_its_own_window_beside_a_view()
     update(v, magic(4));
     expect_cells(screen, magic(4));
     close(v);
+end
+
+function test_an_unseen_view_opens_after_a_mex_files_window()
+    screen = start_display(); %#ok<NASGU>
+    source = fullfile(getenv('GPULAB_TEST_ROOT'), 'examples', 'view', 'own_window.cu');
+    evalc('mexcuda(source)');
+    run_in_octave({'x = gpuArray(single([0 1])); assert(own_window(x));'
+                   'v = gpulab.view(x, ''image'', ''Visible'', false, ''Axes'', false, ''Size'', [2 1]);'
+                   'v.Colormap = gray(256); assert(snapshot(v)(:, :, 1), uint8([0 255]));'
+                   'assert(own_window(x));'}, '');
 end

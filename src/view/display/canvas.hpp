@@ -15,11 +15,18 @@ class NoWindow : public Error {
   explicit NoWindow(const std::string& reason) : Error("view:noWindow", reason) {}
 };
 
+// EGL cannot draw, for the reason that this error had.
+class NoOffscreen : public Error {
+ public:
+  explicit NoOffscreen(const Error& cause) : Error(cause) {}
+};
+
 class Canvas {
  public:
   virtual ~Canvas() = default;
 
-  virtual void make_current() = 0;
+  // If the driver refuses, the thread is left with no context, so that no other view's objects are touched.
+  virtual bool make_current() = 0;
   virtual OpenGlLoader loader() const = 0;
 
   // Puts a finished picture on the screen, with the title and size of `settings`.
@@ -27,10 +34,15 @@ class Canvas {
 };
 
 // The user's actions change `scene`, which must outlive the window. Throws NoWindow.
-std::unique_ptr<Canvas> open_window(Scene& scene);
+std::unique_ptr<Canvas> open_window(Scene& scene, bool visible);
 void handle_window_events();
 
-// Prefers the card of this number in CUDA, since only there can interop work.
+// Prefers the card of this number in CUDA, since only there can interop work. Throws NoOffscreen.
 std::unique_ptr<Canvas> open_offscreen(std::optional<int> card);
+
+// NVIDIA's driver refuses EGL its first current context while any thread has one of GLX, as a window does.
+// This keeps one current on a thread of its own, if it can, until `let_go_of_egl`.
+void hold_egl(std::optional<int> card);
+void let_go_of_egl();
 
 }  // namespace gpulab::viewing

@@ -4,6 +4,8 @@
 #include <EGL/eglext.h>
 
 #include <algorithm>
+#include <future>
+#include <thread>
 
 #include "view/display/canvas.hpp"
 
@@ -48,22 +50,28 @@ class Offscreen final : public Canvas {
   Offscreen(EGLDisplay display, EGLContext context) : display_(display), context_(context) {}
 
   ~Offscreen() override {
-    egl().eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+    bind(EGL_NO_CONTEXT);
     egl().eglDestroyContext(display_, context_);
   }
 
-  void make_current() override { egl().eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_); }
+  bool make_current() override {
+    if (bind(context_)) return true;
+    bind(EGL_NO_CONTEXT);
+    return false;
+  }
 
   OpenGlLoader loader() const override { return {egl().eglGetProcAddress}; }
 
  private:
+  bool bind(EGLContext context) {
+    return egl().eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_TRUE;
+  }
+
   EGLDisplay display_;
   EGLContext context_;
 };
 
-}  // namespace
-
-std::unique_ptr<Canvas> open_offscreen(std::optional<int> card) {
+std::unique_ptr<Canvas> create_context(std::optional<int> card) {
   for (EGLDeviceEXT device : devices_for(card)) {
     EGLDisplay display = egl().eglGetPlatformDisplay(EGL_PLATFORM_DEVICE_EXT, device, nullptr);
     if (!egl().eglInitialize(display, nullptr, nullptr) || !egl().eglBindAPI(EGL_OPENGL_API)) continue;
@@ -84,6 +92,69 @@ std::unique_ptr<Canvas> open_offscreen(std::optional<int> card) {
        "gpulab.view: EGL finds no driver with OpenGL 3.3. Install that of your card, or Mesa's, which needs "
        "none "
        "(on Debian, libegl-mesa0 and libgl1-mesa-dri)");
+}
+
+// A thread that does nothing but keep a context current.
+class Anchor {
+ public:
+  explicit Anchor(std::optional<int> card) {
+    std::promise<void> held;
+    std::future<void> outcome = held.get_future();
+    thread_ = std::jthread(hold, card, std::move(held), released_.get_future());
+    outcome.get();
+  }
+
+  ~Anchor() { released_.set_value(); }
+
+ private:
+  static void hold(std::optional<int> card, std::promise<void> held, std::future<void> released) {
+    try {
+      const auto canvas = create_context(card);
+      if (!canvas->make_current()) {
+        fail("view:openGl",
+             "gpulab.view: the driver refuses to draw off screen, as NVIDIA's does while other code in this "
+             "program has an OpenGL window. Close that, or open a view before it");
+      }
+      held.set_value();
+      released.wait();
+    } catch (const std::exception&) {
+      held.set_exception(std::current_exception());
+    }
+  }
+
+  std::promise<void> released_;
+  std::jthread thread_;
+};
+
+std::mutex anchor_mutex;
+Anchor* anchor = nullptr;  // not destroyed at exit, since the child of a fork has no such thread
+
+void require_anchor(std::optional<int> card) {
+  const std::scoped_lock lock(anchor_mutex);
+  if (anchor == nullptr) anchor = new Anchor(card);
+}
+
+}  // namespace
+
+std::unique_ptr<Canvas> open_offscreen(std::optional<int> card) {
+  try {
+    require_anchor(card);
+    return create_context(card);
+  } catch (const Error& problem) {
+    throw NoOffscreen(problem);
+  }
+}
+
+void hold_egl(std::optional<int> card) {
+  try {
+    require_anchor(card);
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a view that needs EGL will try again, and report
+  }
+}
+
+void let_go_of_egl() {
+  const std::scoped_lock lock(anchor_mutex);
+  delete std::exchange(anchor, nullptr);
 }
 
 }  // namespace gpulab::viewing

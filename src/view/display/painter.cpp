@@ -6,7 +6,6 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
-#include <thread>
 
 #include "core/host.hpp"
 #include "view/display/x_errors.hpp"
@@ -19,12 +18,12 @@ using Clock = std::chrono::steady_clock;
 
 constexpr auto frame_time = 16667us;
 
-std::array<Painter*, 2> painters{};  // never destroyed, as their threads may never end
+std::array<Painter*, 3> painters{};  // never destroyed, as their threads may never end
 pid_t process_with_painters = 0;
 
 // Signals such as Ctrl-C's are for the interpreter, and a thread is born with its parent's mask.
 template <class Body>
-void start_deaf_thread(Body body) {
+std::thread start_deaf_thread(Body body) {
   sigset_t blocked;
   sigset_t before;
   sigfillset(&blocked);
@@ -32,7 +31,7 @@ void start_deaf_thread(Body body) {
   pthread_sigmask(SIG_BLOCK, &blocked, &before);
   const auto restore = [](sigset_t* mask) { pthread_sigmask(SIG_SETMASK, mask, nullptr); };
   const std::unique_ptr<sigset_t, decltype(restore)> restorer(&before);
-  std::thread(body).detach();
+  return std::thread(body);
 }
 
 // In the child of a fork, a driver's exit handlers would free what the parent is still drawing with.
@@ -46,6 +45,11 @@ void skip_other_exit_handlers() {
 
 [[noreturn]] void fail_closed() {
   fail("view:closed", "gpulab.view: this view's window has just been closed");
+}
+
+[[noreturn]] void fail_refused() {
+  fail("view:openGl",
+       "gpulab.view: the driver refuses this view's OpenGL context. Close the view, and open another");
 }
 
 }  // namespace
@@ -66,13 +70,23 @@ struct Painter::Easel {
 
   // False if the view was closed, or the painter told to stop, before the picture was finished.
   bool draw(Painter& painter) {
+    try {
+      return draw_latest(painter);
+    } catch (const Error&) {
+      handle_window_events();  // A driver may report a destroyed window as any error.
+      if (is(&Scene::open)) throw;
+      return false;
+    }
+  }
+
+  bool draw_latest(Painter& painter) {
     std::unique_lock lock(scene->mutex);
     std::shared_ptr<const Frame> frame = std::move(scene->waiting);
     const Settings settings = scene->settings;
     scene->stale = false;
     lock.unlock();
 
-    canvas->make_current();
+    if (!canvas->make_current()) fail_refused();
     if (frame) renderer->load(*std::exchange(frame, nullptr));
     const auto still_wanted = [&] {
       handle_window_events();
@@ -88,9 +102,7 @@ struct Painter::Easel {
   }
 };
 
-Painter::Painter(Screen screen) : screen_(screen) {
-  start_deaf_thread([this] { run(); });
-}
+Painter::Painter(Screen screen) : screen_(screen), thread_(start_deaf_thread([this] { run(); })) {}
 
 Painter& Painter::of(Screen screen) {
   // Drivers take themselves apart in exit handlers, so drawing must stop before any of those runs. The
@@ -124,7 +136,10 @@ void Painter::stop_all() {
     if (std::exchange(painter->stopping_, true)) continue;
     painter->changed_.notify_all();
     painter->changed_.wait_for(lock, 10s, [&] { return painter->ended_; });  // A display may have hung.
+    // A driver tidies up after a thread as it ends, and hangs if its exit handler does so at the same time.
+    if (painter->ended_ && !painter->parked_) painter->thread_.join();
   }
+  let_go_of_egl();
 }
 
 bool Painter::is_stopping() {
@@ -137,9 +152,10 @@ bool Painter::has_ended() {
   return ended_;
 }
 
-void Painter::end() {
+void Painter::end(bool parked) {
   const std::scoped_lock lock(mutex_);
   ended_ = true;
+  parked_ = parked;
   changed_.notify_all();
 }
 
@@ -158,14 +174,19 @@ bool Painter::perform(std::packaged_task<void()> task) {
   return true;
 }
 
+std::unique_ptr<Canvas> Painter::open_canvas(Scene& scene, const GraphicsLink* link) const {
+  const auto card = link != nullptr ? std::optional(link->card()) : std::nullopt;
+  if (screen_ == Screen::none) return open_offscreen(card);
+  if (card && screen_ == Screen::window) hold_egl(card);
+  return open_window(scene, screen_ == Screen::window);
+}
+
 void Painter::open(std::shared_ptr<Scene> scene, std::unique_ptr<GraphicsLink> link) {
   const bool finished = perform(std::packaged_task<void()>([this, scene, link = std::move(link)]() mutable {
     const auto easel = std::make_shared<Easel>();
     easel->scene = scene;
-    easel->canvas = screen_ == Screen::window
-                        ? open_window(*scene)
-                        : open_offscreen(link ? std::optional(link->card()) : std::nullopt);
-    easel->canvas->make_current();
+    easel->canvas = open_canvas(*scene, link.get());
+    if (!easel->canvas->make_current()) fail_refused();
     easel->renderer.emplace(easel->canvas->loader(), scene->picture.kind, std::move(link));
     scene->renderer = easel->renderer->name();  // Nobody else has the scene yet.
     easel->draw(*this);
@@ -209,7 +230,7 @@ void Painter::run() {
       const std::scoped_lock lock(easel->scene->mutex);
       easel->scene->open = false;
     }
-    end();
+    end(true);
   });
   auto next_round = Clock::now();
   std::unique_lock lock(mutex_);
@@ -220,7 +241,7 @@ void Painter::run() {
       lock.unlock();
       task();
       lock.lock();
-    } else if (screen_ == Screen::none || easels_.empty()) {
+    } else if (screen_ != Screen::window || easels_.empty()) {
       changed_.wait(lock);
     } else {
       changed_.wait_until(lock, next_round);
@@ -235,7 +256,7 @@ void Painter::run() {
   }
   lock.unlock();
   easels_.clear();
-  end();
+  end(false);
 }
 
 }  // namespace gpulab::viewing

@@ -5,13 +5,14 @@
 #include <deque>
 #include <future>
 #include <list>
+#include <thread>
 
 #include "view/display/canvas.hpp"
 #include "view/drawing/renderer.hpp"
 
 namespace gpulab::viewing {
 
-enum class Screen : std::uint8_t { window, none };
+enum class Screen : std::uint8_t { window, hidden_window, none };
 
 // The public calls are for the interpreter's thread. They wait for the painter's, and Ctrl-C ends the wait.
 class Painter {
@@ -40,8 +41,9 @@ class Painter {
   bool perform(std::packaged_task<void()> task);
   bool is_stopping();
   bool has_ended();
-  void end();
+  void end(bool parked);
 
+  std::unique_ptr<Canvas> open_canvas(Scene& scene, const GraphicsLink* link) const;
   void run();
   void attend();
 
@@ -53,6 +55,8 @@ class Painter {
   std::deque<std::packaged_task<void()>> tasks_;
   bool stopping_ = false;
   bool ended_ = false;
+  bool parked_ = false;
+  std::thread thread_;
 };
 
 }  // namespace gpulab::viewing

@@ -17,6 +17,7 @@ struct Glfw {
   PrivateLibrary library{SharedLibrary("libglfw.so.3", "a window")};
   GPULAB_IMPORT(glfwCreateWindow);
   GPULAB_IMPORT(glfwDestroyWindow);
+  GPULAB_IMPORT(glfwGetCurrentContext);
   GPULAB_IMPORT(glfwGetCursorPos);
   GPULAB_IMPORT(glfwGetError);
   GPULAB_IMPORT(glfwGetMouseButton);
@@ -62,9 +63,18 @@ void disconnect_if_idle() {
   throw NoWindow(fmt::format("no window opens ({})", reason));
 }
 
-GLFWwindow* create_window(const Settings& settings) {
+// Zero under Wayland.
+template <class Result, class... Arguments>
+Result ask_of_x(const char* function, Arguments... arguments) {
+  if (!glfw().library.has(function)) return {};
+  return glfw().library.find<Result (*)(Arguments...)>(function)(arguments...);
+}
+
+GLFWwindow* create_window(const Settings& settings, bool visible) {
   guard_against_x_errors();
   if (glfw().glfwInit() == GLFW_FALSE) give_up();
+  if (void* display = ask_of_x<void*>("glfwGetX11Display")) skip_ids_of_lost_windows(display);
+  glfw().glfwWindowHint(GLFW_VISIBLE, visible ? GLFW_TRUE : GLFW_FALSE);
   glfw().glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfw().glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfw().glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -78,16 +88,13 @@ GLFWwindow* create_window(const Settings& settings) {
   return handle;
 }
 
-// Zero under Wayland.
-unsigned long x_id_of(GLFWwindow* handle) {
-  constexpr const char* name = "glfwGetX11Window";
-  return glfw().library.has(name) ? glfw().library.find<unsigned long (*)(GLFWwindow*)>(name)(handle) : 0;
-}
-
 class Window final : public Canvas {
  public:
-  Window(Scene& scene, const Settings& settings)
-      : scene_(scene), handle_(create_window(settings)), title_(settings.title), size_(settings.size) {
+  Window(Scene& scene, const Settings& settings, bool visible)
+      : scene_(scene),
+        handle_(create_window(settings, visible)),
+        title_(settings.title),
+        size_(settings.size) {
     windows.insert(this);
     has_vanished(x_id_);  // An earlier window may have had this number.
     glfw().glfwSetWindowUserPointer(handle_, this);
@@ -109,7 +116,12 @@ class Window final : public Canvas {
     disconnect_if_idle();
   }
 
-  void make_current() override { glfw().glfwMakeContextCurrent(handle_); }
+  bool make_current() override {
+    glfw().glfwMakeContextCurrent(handle_);
+    if (glfw().glfwGetCurrentContext() == handle_) return true;
+    glfw().glfwMakeContextCurrent(nullptr);
+    return false;
+  }
 
   OpenGlLoader loader() const override { return {glfw().glfwGetProcAddress}; }
 
@@ -184,7 +196,7 @@ class Window final : public Canvas {
 
   Scene& scene_;
   GLFWwindow* handle_;
-  unsigned long x_id_ = x_id_of(handle_);
+  unsigned long x_id_ = ask_of_x<unsigned long>("glfwGetX11Window", handle_);
   std::string title_;
   std::array<int, 2> size_;
   std::array<int, 2> asked_size_ = size_;
@@ -193,12 +205,12 @@ class Window final : public Canvas {
 
 }  // namespace
 
-std::unique_ptr<Canvas> open_window(Scene& scene) {
+std::unique_ptr<Canvas> open_window(Scene& scene, bool visible) {
   std::unique_lock lock(scene.mutex);
   const Settings settings = scene.settings;
   lock.unlock();
   try {
-    return std::make_unique<Window>(scene, settings);
+    return std::make_unique<Window>(scene, settings, visible);
   } catch (const Error& problem) {
     throw NoWindow(problem.what());
   }

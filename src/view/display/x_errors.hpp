@@ -15,4 +15,8 @@ bool has_vanished(unsigned long window);
 // If this thread's connection breaks, `action` runs and the thread then sleeps for good: Xlib cannot go on.
 void on_lost_display(std::function<void()> action);
 
+// NVIDIA's driver remembers the windows of a broken connection by id, and a new window with such an id stays
+// black. Call this with Xlib's Display before each window is made.
+void skip_ids_of_lost_windows(void* connection);
+
 }  // namespace gpulab::viewing

@@ -1,0 +1,39 @@
+function tests = test_refused_contexts()
+    % NVIDIA's driver refuses EGL its first current context while some thread has one of GLX.
+    tests = localfunctions();
+end
+
+function run_with_views(lines)
+    helpers = {['unseen = @(x) gpulab.view(x, ''image'', ''Visible'', false, ''Axes'', false, ' ...
+                '''Size'', [2 1], ''CLim'', [0 255], ''Colormap'', gray(256), ''Title'', ''unseen'');'], ...
+               'shows = @(v, x) assert(snapshot(v)(:, :, 1), uint8(x));'};
+    run_with_stand_in_egl([helpers, lines]);
+end
+
+function test_views_go_on_when_a_window_opens_later()
+    run_with_views({'unsetenv(''DISPLAY''); v = unseen([1 2]); close(unseen([3 4]));', ...
+                    'write_file(''glx-is-current''); shows(v, [1 2]); shows(unseen([5 6]), [5 6]);'});
+end
+
+function test_a_hidden_window_takes_the_place_of_egl()
+    screen = start_display(); %#ok<NASGU>
+    search = @(flags) sprintf('(system(''xdotool search %s --name unseen >/dev/null'') == 0)', flags);
+    run_with_views({'write_file(''glx-is-current''); v = unseen([1 2]); shows(v, [1 2]);', ...
+                    'update(v, [3 4]); shows(v, [3 4]); assert(~v.Visible);', ...
+                    ['assert(' search('') ' && ~' search('--onlyvisible') ');'], ...
+                    ['clear v; assert(~' search('') ');']});
+end
+
+function test_with_no_display_the_cause_is_named()
+    run_with_views({'unsetenv(''DISPLAY''); unsetenv(''WAYLAND_DISPLAY'');', ...
+                    'write_file(''glx-is-current'');', ...
+                    'assert_error(@() unseen([1 2]), ''gpulab:view:openGl'', ''has an OpenGL window'');', ...
+                    'delete(''glx-is-current''); shows(unseen([1 2]), [1 2]);'});
+end
+
+function test_a_refused_view_does_not_draw_in_another()
+    run_with_views({'v = unseen([1 2]); w = unseen([3 4]); update(v, [5 6]);', ...
+                    'write_file(''refuse-contexts'');', ...
+                    'assert_error(@() snapshot(v), ''gpulab:view:openGl'', ''refuses''); close(v);', ...
+                    'delete(''refuse-contexts''); shows(w, [3 4]);'});
+end
