@@ -244,3 +244,10 @@ function test_an_unseen_view_opens_after_a_mex_files_window()
                    'v.Colormap = gray(256); assert(snapshot(v)(:, :, 1), uint8([0 255]));'
                    'assert(own_window(x));'}, '');
 end
+
+function test_a_debugger_can_open_every_library_by_its_name()
+    screen = start_display(); %#ok<NASGU>
+    output = run_in_octave({'v = gpulab.view(magic(3)); assert(v.Visible);'}, 'LD_DEBUG=files');
+    names = unique(regexp(output, '(?<=calling init: )/proc/\w+', 'match'));
+    assert(regexprep(names, '\d+', 'PID'), {'/proc/PID'});
+end

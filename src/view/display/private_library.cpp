@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <sys/mman.h>
 
+#include <filesystem>
 #include <fstream>
 
 #include "core/error.hpp"
@@ -11,9 +12,11 @@
 namespace gpulab::viewing {
 
 // The loader knows a library by its file, so a copy in memory is a new one to it. The descriptor stays
-// open, because the copy's name must not come to mean another file.
+// open, because the copy's name must not come to mean another file. A debugger opens that name too, and
+// by /proc/self would read a pipe of its own and hang.
 PrivateLibrary::PrivateLibrary(const SharedLibrary& original) : path_(original.path()) {
-  const std::string copy = fmt::format("/proc/self/fd/{}", memfd_create("gpulab", MFD_CLOEXEC));
+  const std::string copy =
+      std::filesystem::canonical("/proc/self/fd") / std::to_string(memfd_create("gpulab", MFD_CLOEXEC));
   std::ofstream(copy, std::ios::binary) << std::ifstream(path_, std::ios::binary).rdbuf();
   handle_ = dlopen(copy.c_str(), RTLD_NOW | RTLD_LOCAL | deep_binding());
   if (handle_ == nullptr) fail("device:missingLibrary", "a copy of {} did not load: {}", path_, dlerror());
