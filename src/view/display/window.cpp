@@ -22,6 +22,7 @@ struct Glfw {
   GPULAB_IMPORT(glfwGetError);
   GPULAB_IMPORT(glfwGetMouseButton);
   GPULAB_IMPORT(glfwGetProcAddress);
+  GPULAB_IMPORT(glfwGetWindowSize);
   GPULAB_IMPORT(glfwGetWindowUserPointer);
   GPULAB_IMPORT(glfwInit);
   GPULAB_IMPORT(glfwMakeContextCurrent);
@@ -117,8 +118,8 @@ class Window final : public Canvas {
   }
 
   bool make_current() override {
-    glfw().glfwMakeContextCurrent(handle_);
-    if (glfw().glfwGetCurrentContext() == handle_) return true;
+    if (exists()) glfw().glfwMakeContextCurrent(handle_);
+    if (glfw().glfwGetCurrentContext() == handle_) return !vanished_;
     glfw().glfwMakeContextCurrent(nullptr);
     return false;
   }
@@ -130,15 +131,26 @@ class Window final : public Canvas {
       glfw().glfwSetWindowTitle(handle_, title_.c_str());
     if (std::exchange(asked_size_, settings.size) != settings.size)
       glfw().glfwSetWindowSize(handle_, settings.size[0], settings.size[1]);
+    if (!exists()) return;
     target.copy_to_window(size_);
     glfw().glfwSwapBuffers(handle_);
   }
 
   void close_if_vanished() {
-    if (has_vanished(x_id_)) relay<&Window::on_close>(handle_);
+    if (!has_vanished(x_id_)) return;
+    vanished_ = true;
+    relay<&Window::on_close>(handle_);
   }
 
  private:
+  // Asks the server, since Mesa makes buffers of a random size for a window that another program has
+  // destroyed.
+  bool exists() {
+    glfw().glfwGetWindowSize(handle_, nullptr, nullptr);
+    close_if_vanished();
+    return !vanished_;
+  }
+
   // A handler returns whether the picture must be drawn again.
   template <auto handler, class... Arguments>
   static void relay(GLFWwindow* handle, Arguments... arguments) {
@@ -197,6 +209,7 @@ class Window final : public Canvas {
   Scene& scene_;
   GLFWwindow* handle_;
   unsigned long x_id_ = ask_of_x<unsigned long>("glfwGetX11Window", handle_);
+  bool vanished_ = false;
   std::string title_;
   std::array<int, 2> size_;
   std::array<int, 2> asked_size_ = size_;
