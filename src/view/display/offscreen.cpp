@@ -4,6 +4,7 @@
 #include <EGL/eglext.h>
 
 #include <algorithm>
+#include <condition_variable>
 #include <future>
 #include <thread>
 
@@ -98,31 +99,32 @@ std::unique_ptr<Canvas> create_context(std::optional<int> card) {
 class Anchor {
  public:
   explicit Anchor(std::optional<int> card) {
-    std::promise<void> held;
-    std::future<void> outcome = held.get_future();
-    thread_ = std::jthread(hold, card, std::move(held), released_.get_future());
+    std::packaged_task<void()> start([this, card] { take_a_context(card); });
+    std::future<void> outcome = start.get_future();
+    thread_ = std::jthread([this, start = std::move(start)](const std::stop_token& stop) mutable {
+      start();
+      sleep_until(stop);
+      canvas_.reset();
+    });
     outcome.get();
   }
 
-  ~Anchor() { released_.set_value(); }
-
  private:
-  static void hold(std::optional<int> card, std::promise<void> held, std::future<void> released) {
-    try {
-      const auto canvas = create_context(card);
-      if (!canvas->make_current()) {
-        fail("view:openGl",
-             "gpulab.view: the driver refuses to draw off screen, as NVIDIA's does while other code in this "
-             "program has an OpenGL window. Close that, or open a view before it");
-      }
-      held.set_value();
-      released.wait();
-    } catch (const std::exception&) {
-      held.set_exception(std::current_exception());
-    }
+  void take_a_context(std::optional<int> card) {
+    canvas_ = create_context(card);
+    if (canvas_->make_current()) return;
+    fail("view:openGl",
+         "gpulab.view: the driver refuses to draw off screen, as NVIDIA's does while other code in this "
+         "program has an OpenGL window. Close that, or open a view before it");
   }
 
-  std::promise<void> released_;
+  static void sleep_until(const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait(lock, stop, [] { return false; });
+  }
+
+  std::unique_ptr<Canvas> canvas_;
   std::jthread thread_;
 };
 
