@@ -80,13 +80,13 @@ struct Painter::Easel {
   }
 
   bool draw_latest(Painter& painter) {
+    if (!canvas->make_current()) fail_refused();
     std::unique_lock lock(scene->mutex);
     std::shared_ptr<const Frame> frame = std::move(scene->waiting);
     const Settings settings = scene->settings;
     scene->stale = false;
     lock.unlock();
 
-    if (!canvas->make_current()) fail_refused();
     if (frame) renderer->load(*std::exchange(frame, nullptr));
     const auto still_wanted = [&] {
       handle_window_events();
