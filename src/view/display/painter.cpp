@@ -136,7 +136,7 @@ void Painter::stop_all() {
     if (std::exchange(painter->stopping_, true)) continue;
     painter->changed_.notify_all();
     painter->changed_.wait_for(lock, 10s, [&] { return painter->ended_; });  // A display may have hung.
-    // A driver tidies up after a thread as it ends, and hangs if its exit handler does so at the same time.
+    // A driver tidies up after a thread as it ends, which must not overlap its exit handler.
     if (painter->ended_ && !painter->parked_) painter->thread_.join();
   }
   let_go_of_egl();
