@@ -17,15 +17,6 @@ namespace {
 
 constexpr DeviceLibrary library{&embedded::symmetry_cuh, &numbers_library};
 
-// Few enough blocks that a kernel with nothing to do costs nothing, and enough to fill the device otherwise.
-LaunchShape resident_threads(std::int64_t count) {
-  constexpr unsigned blocks_per_multiprocessor = 8;
-  LaunchShape shape = threads_over(count);
-  shape.grid[0] =
-      std::min<unsigned>(shape.grid[0], blocks_per_multiprocessor * device().properties().multiprocessors);
-  return shape;
-}
-
 std::string instance(std::string_view function, const Array& array) {
   const bool is_wide = array.count() > std::numeric_limits<std::int32_t>::max();
   return fmt::format("{}<{}, {}>", function, device_type_name(array.type()), is_wide ? "uint64" : "uint32");
@@ -46,6 +37,14 @@ Array search(std::string_view question, const Array& array, const Spectral& dime
 }
 
 }  // namespace
+
+LaunchShape resident_threads(std::int64_t count) {
+  constexpr unsigned blocks_per_multiprocessor = 8;
+  LaunchShape shape = threads_over(count);
+  shape.grid[0] =
+      std::min<unsigned>(shape.grid[0], blocks_per_multiprocessor * device().properties().multiprocessors);
+  return shape;
+}
 
 Array has_imaginary_parts(const Array& array) { return search("find_imaginary_part", array, {1, {}}); }
 

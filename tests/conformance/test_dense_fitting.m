@@ -118,3 +118,13 @@ function test_corrcoef()
     conform(@(x) corrcoef(x, 'rows', 'pairwise'), {[x; NaN 1]}, 'host', @(~) corrcoef(x), ...
             'outputs', 2, 'norm', 64);
 end
+
+function test_the_bounds_of_a_correlation_of_few_observations()
+    conform(@corrcoef, {[1 5 0; 3 1 8]}, 'outputs', 4, 'norm', 8);
+    conform(@corrcoef, {[1 2], [4 8]}, 'outputs', 4, 'norm', 8);
+    for pairs = {[1 5; 3 1; NaN 2; NaN 7; NaN 9], [1 5; 3 1; 4 NaN; NaN 7; NaN 9]}
+        [~, ~, expected{1:2}] = corrcoef(pairs{1}, 'rows', 'pairwise');
+        [~, ~, actual{1:2}] = corrcoef(gpuArray(pairs{1}), 'rows', 'pairwise');
+        assert(gather([actual{:}]), [expected{:}], 1e-14);
+    end
+end

@@ -198,3 +198,19 @@ end
 function test_a_column_of_spline_queries_that_share_their_x()
     conform(@(z, x) interp2(z, x, [2; 3; 1], 'spline'), {magic(3), [3; 3; 3]}, 'norm', 64);
 end
+
+function test_interpn_replaces_na_by_the_value_for_outside()
+    for precision = {'double', 'single'}
+        samples = cast(reshape(1:48, 4, 4, 3), precision{1});
+        samples([1, end]) = [NA(precision{1}), NaN];
+        at = [1 1.5 2 2.5 3.5 9];
+        for operation = {@(v) interpn(v(:, :, 1), at, at, 'linear', -7), ...
+                         @(v) interpn(v, at, at, min(at, 3), 'linear', -7), ...
+                         @(v) interp3(v, at, at, min(at, 3), 'linear', -7), ...
+                         @(v) interpn(cat(4, v, v), at, at, min(at, 3), min(at, 2), 'linear', -7), ...
+                         @(v) interpn(v(:, :, 1), at, at, 'nearest', -7), ...
+                         @(v) isna(interpn(v, at, at, min(at, 3)))}
+            conform(operation{1}, {samples}, 'ulps', 4);
+        end
+    end
+end

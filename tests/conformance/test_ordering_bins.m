@@ -143,3 +143,13 @@ function test_accumarray_checks_subscripts()
     conform(@accumarray, {[1; 2], 1:3}, 'fails', 'gpulab:size:mismatch');
     conform(@(places) accumarray(places, 1, [2 2 2]), {[1 2]}, 'fails', 'gpulab:size:mismatch');
 end
+
+function test_histc_with_nan_among_its_edges()
+    state = warning('off', 'all');
+    restore = onCleanup(@() warning(state));
+    values = [0 1 1.5 2 3 NaN Inf; 1 1 2 2 -Inf 1.2 5]';
+    for edges = {NaN, [1 NaN], [1 2 NaN], [NaN 2 1], [1 1 NaN], [1 NaN NaN], [-Inf Inf NaN], [0 1 2 NaN]}
+        conform(@histc, {values, edges{1}}, 'outputs', 2);
+        conform(@(x) histc(x, edges{1}, 2), {values}, 'outputs', 2);
+    end
+end

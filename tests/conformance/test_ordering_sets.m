@@ -163,3 +163,15 @@ function test_bad_arguments_fail()
     conform(@(x) median(x, 0), {[1 2]}, 'fails', 'gpulab:call:badDimension');
     conform(@(x) quantile(x, 0.5, 2, 10), {[1 2]}, 'fails', 'gpulab:call:badArgument');
 end
+
+function test_union_of_rows_with_a_set_that_brackets_drop()
+    sets = {[], zeros(1, 0), zeros(0, 1), zeros(0, 2), [3 4; 1 2; 3 4], [5 6], 7};
+    for a = sets
+        for b = sets
+            [~, failure] = attempt(@union, {a{1}, b{1}, 'rows'}, 3);
+            if isempty(failure)
+                conform(@(a, b) union(a, b, 'rows'), [a, b], 'outputs', 3);
+            end
+        end
+    end
+end

@@ -82,6 +82,48 @@ function test_nan_in_a_sum_of_products_leaves_it_real()
     assert(isreal(gather(conv(held_as_complex([NaN 1]), [1 1]))));
 end
 
+function test_inf_in_a_sum_of_products_leaves_it_real()
+    values = [Inf 1 -2; -5 2 3; 3 -Inf 4];
+    taps = [2 -1; 3 4];
+    tall = repmat(values, 2^14, 1);
+    pages = cat(3, values, -values');
+    by_pages = @(x) cat(3, x(:, :, 1) * x(:, :, 1), x(:, :, 2) * x(:, :, 2));
+    either = {@conv2, @convn, @filter2, @kron, @(x, y) x(:, 1:2) * y, @(x, y) y * x(1:2, :), ...
+              @(x, y) x(1:2, :)' * y, @(x, y) conv(x(:), y(:)), @(x, y) conv2(y(:), y(:), x), ...
+              @(x, y) filter(y(:), 1, x), @(x, y) filter(y(:, 2), y(:, 1), x), @(x, y) dot(x(1:2, 1:2), y), ...
+              @(x, y) x(:, 1:2) * y(:, 1), @(x, y) sparse(x(:, 1:2)) * y, @(x, y) sparse(y) * x(1:2, :), ...
+              @(x, y) x(:, 1:2) * sparse(y), @(x, y) sparse(x(:, 1:2)) * y(:, 1)};
+    for operation = either
+        stays_real(@(x) operation{1}(x, taps), values);
+        stays_real(@(y) operation{1}(values, y), taps);
+        stays_real(@(x) operation{1}(x, x(2:3, [1 3])), values);
+    end
+    for operation = {@cumprod, @(x) cumprod(x, 2), @(x) x * x, @(x) x' * x, @(x) x^2, @(x) x(1, :) * x(:, 1)}
+        stays_real(operation{1}, values);
+        stays_real(operation{1}, single(values));
+    end
+    stays_real(@(x) x * [1; 2; 3], tall);
+    stays_real(@(x) x' * abs(x), tall);
+    stays_real(@(x) pagemtimes(x, x), pages, by_pages);
+end
+
+function stays_real(operation, values, on_host)
+    if nargin < 3
+        on_host = operation;
+    end
+    result = operation(held_as_complex(values));
+    problem = difference(gather(result), on_host(values), 4, 0);
+    assert(isempty(problem), '%s: %s', func2str(operation), problem);
+    assert(isreal(result) && ~any(gather(imag(result(:))) ~= 0), func2str(operation));
+end
+
+function test_a_late_imaginary_part_keeps_its_product_complex()
+    values = ones(20);
+    values(end - 1:end, end) = [Inf, 2i];
+    result = gather(+gpuArray(values) * ones(20));
+    assert(result([1:18, 20], :), repmat([repmat(20, 18, 1); 19 + 2i], 1, 20));
+end
+
 function test_products_and_quotients_recover_infinities()
     [z, w] = meshgrid([complex(Inf, Inf), complex(Inf, NaN), complex(0, Inf), 1 + 1i, complex(2, 0)]);
     conform(@(a, b) isinf(a .* b), {z, w});

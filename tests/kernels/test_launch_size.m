@@ -114,3 +114,16 @@ function test_what_cannot_be_worked_out_is_refused_until_it_is_set()
     refuses(@() together(zeros(1, 1000), 0, 0), 'kernels:launchSize', 'work together');
     covers(together, {[256 2]});
 end
+
+function test_a_size_is_chosen_again_when_anything_behind_it_changes()
+    k = kernel_of('int i = GX, j = GY; if (i < m && j < n) y[i + m * j] += 1;');
+    for sizes = [2 2 300 300 2; 300 300 2 2 300]
+        check(k(zeros(600, 1), sizes(1), sizes(2)), ones(600, 1, 'int32'));
+    end
+    k = kernel_of('y[GX] += 1;');
+    for count = [5 5 700 5]
+        check(k(zeros(count, 1), 0, 0), ones(count, 1, 'int32'));
+    end
+    k.ThreadCount = 3;
+    check(k(zeros(5, 1), 0, 0), int32([1; 1; 1; 0; 0]));
+end

@@ -14,6 +14,7 @@
 #include "core/error.hpp"
 #include "functions.hpp"
 #include "kernel_value.hpp"
+#include "matrix_tag.hpp"
 #include "ops/sparse/matrix.hpp"
 #include "sparse_value.hpp"
 
@@ -117,6 +118,7 @@ Value to_value(const octave_base_value& value) {
     const charNDArray characters = value.char_array_value();
     return std::string(characters.data(), characters.numel());
   }
+  if (sparse_in(value) == nullptr) refuse_false_tag(value);
   if (value.issparse()) return to_sparse_value(value);
   const octave_value shared(const_cast<octave_base_value*>(&value), true);
   if (value.is_function_handle()) return to_handle(shared);

@@ -28,6 +28,7 @@ double IndexRanges::evaluate(const Polynomial& value) const {
     const auto* bytes =
         number / 4 < arguments_.size() ? std::get_if<ValueBytes>(&arguments_[number / 4]) : nullptr;
     if (bytes == nullptr) return unknown;
+    read_.set(number / 4 % read_.size());
     const ElementType type = real_of(*instance_.parameters[number / 4].type);
     const std::size_t start = number % 4 * size_of(type);
     return start < bytes->size() ? Scalar(type, &(*bytes)[start]).real() : unknown;

@@ -1,6 +1,7 @@
 // How many values each index of a kernel must take, for the arguments of one launch.
 #pragma once
 
+#include <bitset>
 #include <optional>
 #include <span>
 
@@ -23,6 +24,9 @@ class IndexRanges {
   // Whether the kernel tests `index` in a way that can stop the threads past `extent`.
   static bool can_stop(const source::ThreadIndex& index, std::int64_t extent);
 
+  // Whether an answer so far rests on the value of this argument. It may say so of others too.
+  bool has_read(std::size_t place) const { return read_[place % read_.size()]; }
+
  private:
   const Array* array_at(std::size_t place) const;
   double evaluate(const source::Polynomial& value) const;
@@ -31,6 +35,7 @@ class IndexRanges {
 
   const Instance& instance_;
   std::span<const LaunchArgument> arguments_;
+  mutable std::bitset<64> read_;
 };
 
 }  // namespace gpulab

@@ -19,6 +19,8 @@ struct VariableType {
   bool is_struct = false;
 };
 
+struct Sizing;
+
 struct Instance {
   std::shared_ptr<UserCode> code;
   std::string name;   // as in the source
@@ -29,6 +31,7 @@ struct Instance {
   std::map<std::string, VariableType> variables = {};
 
   std::uint64_t constants_written = 0;  // the version of the constants that its variables hold
+  std::shared_ptr<const Sizing> last_sizing = {};
 };
 
 }  // namespace gpulab

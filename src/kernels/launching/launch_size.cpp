@@ -8,7 +8,21 @@
 #include "kernels/launching/index_ranges.hpp"
 
 namespace gpulab {
+
+// A chosen size, with all that the choice rested on. A loop repeats those, and choosing is costly.
+struct Sizing {
+  LaunchSettings settings;
+  std::vector<std::variant<std::monostate, ValueBytes, Shape>> arguments = {};
+  Triple block = {}, grid = {};
+};
+
 namespace {
+
+const Shape* shape_in(const LaunchArgument& argument) {
+  if (const auto* read = std::get_if<ReadArray>(&argument)) return &read->array.shape();
+  const auto* written = std::get_if<WrittenArray>(&argument);
+  return written == nullptr ? nullptr : &written->array.shape();
+}
 
 bool fits(const Triple& size, const std::array<int, 3>& most) {
   return size[0] <= most[0] && size[1] <= most[1] && size[2] <= most[2];
@@ -85,6 +99,8 @@ class Sizer {
     return (threads + each - 1) / each;
   }
 
+  const IndexRanges& ranges() const { return ranges_; }
+
  private:
   static constexpr std::string_view all_settings = "ThreadCount, or GridSize and ThreadBlockSize";
 
@@ -151,6 +167,41 @@ class Sizer {
   std::array<std::optional<std::int64_t>, 3> blocks_;      // where blockIdx is an index by itself
 };
 
+Sizing choose_size(const LaunchSettings& settings, const Instance& instance,
+                   std::span<const LaunchArgument> arguments) {
+  const Sizer sizer(settings, instance, arguments);
+  Sizing sizing{settings};
+  for (int axis = 0; axis < 3; ++axis) {
+    sizing.block[axis] = sizer.block(axis);
+    sizing.grid[axis] = sizer.grid(axis, sizing.block[axis]);
+  }
+  if (!settings.block && !can_have(sizing.block, instance.max_threads)) {
+    refuse(instance,
+           fmt::format("it needs a block of {} threads, which is too large", fmt::join(sizing.block, "x")),
+           "GridSize and ThreadBlockSize, or make its index of both blockIdx and threadIdx");
+  }
+  sizing.arguments.resize(arguments.size());
+  for (std::size_t place = 0; place < arguments.size(); ++place) {
+    if (const Shape* shape = shape_in(arguments[place])) {
+      sizing.arguments[place] = *shape;
+    } else if (sizer.ranges().has_read(place)) {
+      sizing.arguments[place] = std::get<ValueBytes>(arguments[place]);
+    }
+  }
+  return sizing;
+}
+
+bool holds_for(const Sizing& sizing, const LaunchSettings& settings,
+               std::span<const LaunchArgument> arguments) {
+  const auto is_as_before = [](const auto& before, const LaunchArgument& argument) {
+    const auto* old_shape = std::get_if<Shape>(&before);
+    if (const Shape* shape = shape_in(argument)) return old_shape != nullptr && *old_shape == *shape;
+    const auto* bytes = std::get_if<ValueBytes>(&before);
+    return bytes == nullptr ? old_shape == nullptr : *bytes == std::get<ValueBytes>(argument);
+  };
+  return sizing.settings == settings && std::ranges::equal(sizing.arguments, arguments, is_as_before);
+}
+
 }  // namespace
 
 void check_block(const Triple& block, std::string_view kernel, int max_threads) {
@@ -175,21 +226,16 @@ void check_shared_bytes(std::int64_t bytes, const Instance& instance) {
        instance.name, most, bytes);
 }
 
-std::optional<LaunchShape> launch_shape(const LaunchSettings& settings, const Instance& instance,
+std::optional<LaunchShape> launch_shape(const LaunchSettings& settings, Instance& instance,
                                         std::span<const LaunchArgument> arguments) {
   Triple block = settings.block.value_or(Triple());
   Triple grid = settings.grid.value_or(Triple());
   if (!settings.block || !settings.grid) {
-    const Sizer sizer(settings, instance, arguments);
-    for (int axis = 0; axis < 3; ++axis) {
-      block[axis] = sizer.block(axis);
-      grid[axis] = sizer.grid(axis, block[axis]);
-    }
-    if (!settings.block && !can_have(block, instance.max_threads)) {
-      refuse(instance,
-             fmt::format("it needs a block of {} threads, which is too large", fmt::join(block, "x")),
-             "GridSize and ThreadBlockSize, or make its index of both blockIdx and threadIdx");
-    }
+    std::shared_ptr<const Sizing>& sizing = instance.last_sizing;
+    if (!sizing || !holds_for(*sizing, settings, arguments))
+      sizing = std::make_shared<Sizing>(choose_size(settings, instance, arguments));
+    block = sizing->block;
+    grid = sizing->grid;
   }
   check_block(block, instance.name, instance.max_threads);
   check_shared_bytes(settings.shared_bytes, instance);

@@ -17,6 +17,8 @@ struct LaunchSettings {
   std::optional<Triple> grid;
   std::optional<Triple> threads;  // what the grid must cover
   std::int64_t shared_bytes = 0;
+
+  bool operator==(const LaunchSettings&) const = default;
 };
 
 // These throw for what the kernel or the device cannot take.
@@ -25,7 +27,7 @@ void check_grid(const Triple& grid, std::string_view kernel);
 void check_shared_bytes(std::int64_t bytes, const Instance& instance);
 
 // Empty if there is no thread to run.
-std::optional<LaunchShape> launch_shape(const LaunchSettings& settings, const Instance& instance,
+std::optional<LaunchShape> launch_shape(const LaunchSettings& settings, Instance& instance,
                                         std::span<const LaunchArgument> arguments);
 
 }  // namespace gpulab

@@ -187,9 +187,11 @@ void corrcoef(Call& call) {
   call.give(where(is_own, filled_with(1, r.type()), apply(chance, r.type(), r.shape(), {&r, &rows})));
   if (call.outputs == 2) return;
   // Fisher's transform of r is nearly normal.
-  const Array margin =
-      elementwise("erfcinv", number(request.alpha)) *
-      elementwise("sqrt", 2 / elementwise("larger", convert(count, r.type()) - 3, number(0)));
+  const Array freedom = where(is_own, rows, convert(count, r.type())) - 3;
+  Array margin = elementwise("erfcinv", number(request.alpha)) *
+                 elementwise("sqrt", 2 / elementwise("larger", freedom, number(0)));
+  // Two observations correlate fully, and Octave's margin for them, which is imaginary, moves no bound.
+  if (in_octave() && request.alpha > 0) margin = where(freedom < 0, filled_with(0, margin.type()), margin);
   for (const double side : {-1, 1}) call.give(elementwise("tanh", elementwise("atanh", r) + side * margin));
 }
 

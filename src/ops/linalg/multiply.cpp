@@ -5,6 +5,7 @@
 #include "device/buffer.hpp"
 #include "graph/written_kernel.hpp"
 #include "ops/linalg/matrix.hpp"
+#include "ops/symmetry.hpp"
 
 namespace gpulab {
 
@@ -78,6 +79,13 @@ void multiply(const Gemm& gemm) {
     return multiply_long_inner(gemm);
   }
   device().routines().gemm(gemm);
+}
+
+void keep_real(const Gemm& gemm) {
+  const std::int64_t count = gemm.rows * gemm.columns * gemm.pages;
+  run_kernel(library, kernel_name("redo_real_products", gemm.type), resident_threads(count),
+             {gemm.left.data, steps_of(gemm.left), gemm.right.data, steps_of(gemm.right), sizes_of(gemm),
+              count, gemm.result});
 }
 
 }  // namespace gpulab

@@ -7,4 +7,7 @@ namespace gpulab {
 
 void multiply(const Gemm& gemm);
 
+// Follows `multiply` where complex factors may act as real, and gives Inf and NaN as real factors would.
+void keep_real(const Gemm& gemm);
+
 }  // namespace gpulab

@@ -4,6 +4,7 @@
 #include "ops/convert.hpp"
 #include "ops/linalg/matrix.hpp"
 #include "ops/linalg/multiply.hpp"
+#include "ops/realness.hpp"
 #include "ops/reduce.hpp"
 
 namespace gpulab {
@@ -81,15 +82,17 @@ Array library_product(const Array& left, const Array& right, const ResultType& r
       first.operand, second.operand,  nullptr,         with_pages_of(result.shape, 1, 1).count()};
   const bool hermitian = sizes.pages == 1 && sizes.rows == sizes.columns &&
                          (is_adjoint_of(left, right) || is_adjoint_of(right, left));
+  const bool may_stay_real = is_complex(result.type) && !is_surely_complex(left) && !is_surely_complex(right);
   const std::array offsets{first.offset, second.offset};
   return record_routine(
-      {first.source, second.source}, result, [sizes, offsets, hermitian](Operands& operands) {
+      {first.source, second.source}, result, [sizes, offsets, hermitian, may_stay_real](Operands& operands) {
         const std::size_t element = size_of(sizes.type);
         Gemm gemm = sizes;
         gemm.left.data = static_cast<const std::byte*>(operands.read(0)) + offsets[0] * element;
         gemm.right.data = static_cast<const std::byte*>(operands.read(1)) + offsets[1] * element;
         gemm.result = operands.create(0, gemm.rows * gemm.columns * gemm.pages * element);
         multiply(gemm);
+        if (may_stay_real) keep_real(gemm);
         if (!hermitian) return;
         run_kernel(linalg_kernels_library, kernel_name("make_hermitian", gemm.type),
                    threads_over(gemm.rows * gemm.rows), {gemm.result, gemm.rows});

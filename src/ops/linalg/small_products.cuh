@@ -69,6 +69,34 @@ __device__ void multiply_long_inner(const T* left, Numbers<4> left_steps, const 
   }
 }
 
+// Where a row and a column have no imaginary part, 0 * Inf must not give their product one, nor spoil its
+// real part. The factors' first elements show nearly all complex data to be so, and then no more is read.
+template <class T>
+__device__ void redo_real_products(const T* left, Numbers<4> left_steps, const T* right,
+                                   Numbers<4> right_steps, Numbers<3> sizes, int64 count, T* result) {
+  const auto is_imaginary = [](T element) { return element.im != 0 && element.re == element.re; };
+  const int64 own = threadIdx.x;
+  const T of_left = element_at(left, left_steps, own % sizes[0], own / sizes[0] % sizes[2]);
+  const T of_right = element_at(right, right_steps, own % sizes[2], own / sizes[2] % sizes[1]);
+  if (__syncthreads_or(is_imaginary(of_left) || is_imaginary(of_right))) return;
+  for (int64 at : each_of(count)) {
+    if (result[at] == result[at]) continue;
+    const int64 line = at / sizes[0];
+    const int64 page = line / sizes[1];
+    const T* row = left + (at - line * sizes[0]) * left_steps[0] + page * left_steps[2];
+    const T* column = right + (line - page * sizes[1]) * right_steps[1] + page * right_steps[2];
+    decltype(result->re) total = 0;
+    bool is_real = true;
+    for (int64 k = 0; k < sizes[2] && is_real && total == total; ++k) {
+      const T a = element_at(row, left_steps, 0, k);
+      const T b = element_at(column, right_steps, k, 0);
+      is_real = !is_imaginary(a) && !is_imaginary(b);
+      total += a.re * b.re;
+    }
+    if (is_real) result[at] = T(total);
+  }
+}
+
 // A block for each element of the result.
 template <class T>
 __device__ void add_shares(const T* shares, int64 count, T* result) {

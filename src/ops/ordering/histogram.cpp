@@ -86,10 +86,16 @@ void histc(Call& call) {
     return call.give(filled(Scalar(), Shape()));
   }
   const std::optional<bool> in_order = ascends(call[1]);
-  if (in_order == false)
+  const auto is_before = [](double a, double b) { return a < b || (!std::isnan(a) && std::isnan(b)); };
+  if (in_order == false && !std::ranges::is_sorted(numbers_of(call[1]), is_before))
     host().warn("histc:unsorted", "histc: the edges do not ascend, so they are sorted first");
   if (in_order != true) edges = sort_values(edges);
-  const Array bins = bins_between(edges, values, Closed::left);
+  Array bins = bins_between(edges, values, Closed::left);
+  // Octave tests three edges pair by pair, so the first bin counts even if the last edge is NaN.
+  if (in_octave() && in_order != true && edges.count() == 3) {
+    bins = where(equals(bins_between(slice(edges, 0, 0, 2), values, Closed::left), int64_constant(1)),
+                 int64_constant(1), bins);
+  }
   const Array places = offset_by(bins, -1);
   // With over three edges Octave counts a vector as one line, even across it.
   const bool is_one_line = in_octave() && values.shape().is_vector() && dimension < 2 && edges.count() > 3;

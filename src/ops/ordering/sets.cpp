@@ -183,11 +183,14 @@ void setdiff(Call& call) {
 void union_of(Call& call) {
   auto [request, first, second] = read_sets(call);
   const ElementType type = container_type(call.name, first.type(), second.type());
-  if (first.shape()[1] != second.shape()[1]) {
+  // Octave joins the two in brackets, and counts a row of the first even if they drop it.
+  const auto is_dropped = [](const Shape& shape) { return shape[0] + shape[1] <= 1; };
+  if (first.shape()[1] != second.shape()[1] &&
+      !(in_octave() && (is_dropped(first.shape()) || is_dropped(second.shape())))) {
     const bool drops_second = second.count() == 0 && !first.shape().is_zero_by_zero();
     (drops_second ? second : first) = missing(type, {0, (drops_second ? first : second).shape()[1]});
   }
-  const Array members = invoke("cat", {number(1), convert(first, type), convert(second, type)});
+  const Array members = invoke("vertcat", {convert(first, type), convert(second, type)});
   if (members.shape()[0] == 0) {
     call.give(in_octave() ? members : request.values(members));
     return give_empty_indices(call, {0, 1});

@@ -7,6 +7,7 @@
 #include "ops/arguments.hpp"
 #include "ops/compose.hpp"
 #include "ops/libraries.hpp"
+#include "ops/realness.hpp"
 
 namespace gpulab {
 
@@ -184,12 +185,13 @@ Array convolve(const Array& signal, const Array& taps, const Shape& shape, const
   const std::string function =
       fmt::format("convolve<{}, {}, {}, {}, {}, {}>", device_type_name(type), device_type_name(signal.type()),
                   device_type_name(taps.type()), is_narrow ? "int32" : "int64", axis, run);
+  const std::int64_t stays_real = !is_surely_complex(signal) && !is_surely_complex(taps) ? 1 : 0;
   const std::size_t bytes = shape.count() * size_of(type);
   return record_routine({signal, taps}, {type, shape}, [=](Operands& operands) {
     run_kernel(
         convolution_library, function, threads_over(runs),
         {operands.create(0, bytes), operands.read(0), operands.read(1), dimensions.result, dimensions.signal,
-         dimensions.taps, dimensions.start, runs, std::int64_t{zeros == ZeroTaps::skipped}});
+         dimensions.taps, dimensions.start, runs, std::int64_t{zeros == ZeroTaps::skipped}, stays_real});
   });
 }
 

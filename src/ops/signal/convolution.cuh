@@ -20,6 +20,12 @@ __device__ inline Complex<T> multiply_add(Complex<T> a, Complex<T> b, Complex<T>
   return multiply_add(Complex<T>(-a.im, a.re), b.im, multiply_add(a, b.re, sum));
 }
 
+// What only the second, careful sum of a result heeds.
+struct Care {
+  bool skips_zeros = false;
+  bool stays_real = false;  // terms with no imaginary part give none, as 0 * Inf would
+};
+
 // Runs lie along `axis`.
 template <class Result, class Signal, class Tap, class Index, int rank, int axis>
 struct Convolution {
@@ -37,7 +43,7 @@ struct Convolution {
   }
 
   template <int run>
-  __device__ __forceinline__ void slide(const Signal* signal, const Tap* taps, bool skips_zeros,
+  __device__ __forceinline__ void slide(const Signal* signal, const Tap* taps, Care care,
                                         Result (&sums)[run]) const {
     const Index last = last_tap(axis, run);
     const Index first = first_tap(axis);
@@ -55,23 +61,31 @@ struct Convolution {
       for (int k = 1; k < run; ++k) window[k - 1] = window[k];
       window[run - 1] = next();
       const Tap weight = taps[tap * tap_stride[axis]];
-      if (skips_zeros && weight == 0) continue;
+      if (care.skips_zeros && weight == 0) continue;
 #pragma unroll
-      for (int k = 0; k < run; ++k) sums[k] = multiply_add(window[k], weight, sums[k]);
+      for (int k = 0; k < run; ++k) {
+        if constexpr (is_complex<Result>) {
+          if (care.stays_real && imaginary(window[k]) == 0 && imaginary(weight) == 0) {
+            sums[k].re = multiply_add(real(window[k]), real(weight), sums[k].re);
+            continue;
+          }
+        }
+        sums[k] = multiply_add(window[k], weight, sums[k]);
+      }
     }
   }
 
   template <int dimension = rank - 1, int run>
-  __device__ __forceinline__ void add(const Signal* signal, const Tap* taps, bool skips_zeros,
+  __device__ __forceinline__ void add(const Signal* signal, const Tap* taps, Care care,
                                       Result (&sums)[run]) const {
     if constexpr (dimension < 0) {
-      slide(signal, taps, skips_zeros, sums);
+      slide(signal, taps, care, sums);
     } else if constexpr (dimension == axis) {
-      add<dimension - 1>(signal, taps, skips_zeros, sums);
+      add<dimension - 1>(signal, taps, care, sums);
     } else {
       for (Index tap = last_tap(dimension, 1); tap >= first_tap(dimension); --tap) {
         add<dimension - 1>(signal + (centre[dimension] - tap) * signal_stride[dimension],
-                           taps + tap * tap_stride[dimension], skips_zeros, sums);
+                           taps + tap * tap_stride[dimension], care, sums);
       }
     }
   }
@@ -80,7 +94,7 @@ struct Convolution {
 template <class Result, class Signal, class Tap, class Index, int axis, int run, int rank>
 __device__ void convolve(Result* results, const Signal* signal, const Tap* taps, Numbers<rank> extents,
                          Numbers<rank> signal_extents, Numbers<rank> tap_extents, Numbers<rank> start,
-                         int64 runs, int64 skips_zeros) {
+                         int64 runs, int64 skips_zeros, int64 stays_real) {
   Convolution<Result, Signal, Tap, Index, rank, axis> sum;
   Index stride[rank];
 #pragma unroll
@@ -105,7 +119,7 @@ __device__ void convolve(Result* results, const Signal* signal, const Tap* taps,
     }
     const Index room = Index(extents[axis] + start[axis]) - sum.centre[axis];
     Result sums[run] = {};
-    sum.add(signal, taps, false, sums);
+    sum.add(signal, taps, {}, sums);
     bool has_nan = false;
 #pragma unroll
     for (int k = 0; k < run; ++k) {
@@ -116,7 +130,7 @@ __device__ void convolve(Result* results, const Signal* signal, const Tap* taps,
 #pragma unroll 1
     for (int k = 0; has_nan && k < run && k < room; ++k, ++sum.centre[axis]) {
       Result alone[1] = {};
-      sum.add(signal, taps, skips_zeros != 0, alone);
+      sum.add(signal, taps, {skips_zeros != 0, stays_real != 0}, alone);
       first[k * stride[axis]] = alone[0];
     }
   }

@@ -120,6 +120,12 @@ __device__ inline T blend(T first, T second, C fraction) {
   using Real = decltype(real(first));
   const T rise = second - first;
   const bool is_finite = isfinite(real(rise));
-  if (by_weights && !is_finite) return first * Real(1 - fraction) + second * Real(fraction);
+  if (by_weights && !is_finite) {
+    // A GPU's arithmetic in singles would make a plain NaN of NA.
+    if constexpr (is_same<T, float>) {
+      if (first != first || second != second) return first != first ? first : second;
+    }
+    return first * Real(1 - fraction) + second * Real(fraction);
+  }
   return fraction < C(0.5) || !is_finite ? first + rise * Real(fraction) : second - rise * Real(1 - fraction);
 }

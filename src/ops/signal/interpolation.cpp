@@ -111,7 +111,10 @@ Array finish(const Call& call, Interpolant interpolant, const Options& options) 
     values = guarded(values, elementwise("isnan", values), call.name,
                      "a spline cannot pass through NaN. Leave those samples out");
   }
-  return interpolate(interpolant);
+  const Array result = interpolate(interpolant);
+  // Octave marks what lies outside with NA, and so also replaces an NA that comes from the samples.
+  if (!in_octave() || !interpolant.by_weights || options.outside == nullptr) return result;
+  return where(elementwise("isna", result), *interpolant.outside, result);
 }
 
 Options read_interp1_options(const Call& call, Values values) {

@@ -215,6 +215,9 @@ __device__ __forceinline__ T sum_patch(const T* corner, const Numbers<rank>& str
 #pragma unroll(axis < 3 ? 4 : 1)
     for (int k = 0; k < taps; ++k) {
       const T inner = sum_patch<taps, axis - 1>(corner + k * strides[axis], strides, weights);
+      if constexpr (taps == 2 && is_same<T, float>) {
+        if (inner != inner) return inner;  // as in `blend`
+      }
       sum = sum + inner * decltype(real(sum))(weights[axis][k]);
     }
     return sum;

@@ -54,8 +54,10 @@ __device__ __forceinline__ Wide<terms> multiply_add(Wide<factor_terms> a, Wide<t
 template <int factor_terms, int terms>
 __device__ __forceinline__ WideComplex<terms> multiply_add(WideComplex<factor_terms> a, WideComplex<terms> b,
                                                            WideComplex<terms> sum) {
-  return {multiply_add(-a.im, b.im, multiply_add(a.re, b.re, sum.re)),
-          multiply_add(a.im, b.re, multiply_add(a.re, b.im, sum.im))};
+  sum.re = multiply_add(a.re, b.re, sum.re);
+  // Real values stay real, which 0 * Inf would not let them.
+  if (a.im.term[0] == 0 && b.im.term[0] == 0) return sum;
+  return {multiply_add(-a.im, b.im, sum.re), multiply_add(a.im, b.re, multiply_add(a.re, b.im, sum.im))};
 }
 
 // Gives any number another count of terms.

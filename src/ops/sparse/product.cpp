@@ -27,7 +27,7 @@ Array lines_times(Compressed lines, std::int64_t length, const Array& full, Dens
     locate(matrix, operands);
     void* result = operands.create(0, bytes);
     device().routines().sparse().multiply(matrix, operands.read(3), vectors, order, result);
-    if (vectors == 1) return;
+    if (vectors == 1 && !is_complex(type)) return;
     run_kernel(
         entries_library,
         fmt::format("confirm_nans<{}, {}>", device_type_name(type), device_type_name(matrix.index_type)),

@@ -50,6 +50,13 @@ __device__ inline T line_times(const I* starts, const I* indices, const T* value
   for (I at = starts[line], end = starts[line + 1]; at < end; ++at) {
     total = total + values[at] * vector[indices[at] * pitch];
   }
+  if constexpr (is_complex<T>) {
+    // Terms with no imaginary part must give none, as 0 * Inf does above.
+    if (total == total) return total;
+    total = T(0);
+    for (I at = starts[line]; at < starts[line + 1]; ++at)
+      total = total + product<true>(values[at], vector[indices[at] * pitch]);
+  }
   return total;
 }
 
@@ -60,7 +67,7 @@ __device__ void multiply_rows(const I* starts, const I* indices, const T* values
 }
 
 // cuSPARSE's product with several vectors can give NaN to a line that has no entry beside a vector's NaN.
-// So each NaN in its result is worked out again.
+// It can also make NaN of a real Inf held as complex. So each NaN in its result is worked out again.
 template <class T, class I>
 __device__ void confirm_nans(const I* starts, const I* indices, const T* values, const T* full, int64 length,
                              int64 lines, int64 vectors, int64 by_rows, T* result) {

@@ -8,7 +8,7 @@ function check_library(folders)
     share = sscanf([getenv('GPULAB_TEST_SHARE'), ' 1/6'], '%d/%d', 2);
     most = sscanf([getenv('GPULAB_TEST_CALLS'), ' 2'], '%f', 1);
     files = glob(strcat(folders, '/*.m'));
-    outcomes = struct('name', {}, 'kind', {}, 'report', {});
+    outcomes = struct('name', {}, 'kind', {}, 'report', {}, 'excused', {});
     for file = reshape(files(share(1):share(2):end), 1, [])
         [~, name] = fileparts(file{1});
         if ~is_left_out(name)
@@ -20,7 +20,7 @@ function check_library(folders)
         end
     end
     agrees = ismember({outcomes.kind}, {'same', 'fallback'});
-    excused = ~agrees & ismember({outcomes.name}, excuses());
+    excused = [outcomes.excused];
     count = @(kind) nnz(strcmp({outcomes.kind}, kind));
     fprintf('%d functions, %d calls: %d same, %d by a fallback, %d errors, %d different; %d excused\n', ...
             numel(unique({outcomes.name})), numel(outcomes), count('same'), count('fallback'), ...

@@ -1,22 +1,97 @@
-function names = excuses()
-    % EXCUSES  Functions of which some test gives an answer that the rule for results allows to differ.
+function table = excuses()
+    % EXCUSES  The differences from the host that the rule for results allows in the libraries' tests.
+    %   A row has a function; a test of a call's inputs and number of outputs; the part of the results that
+    %   must still agree, or the id of an error; and a test of which elements of that part count as equal.
+    %   Which of these calls do differ depends on the device's rounding.
+    every = @(varargin) true;
+    whole = @(results) results;
+    exactly = @(varargin) false;
+    anyhow = @(actual, ~) true(size(actual));
+    has = @(word) @(x, ~) any(strncmp(x, word, numel(word)));
 
     % Rounding, in a problem that is singular or badly conditioned on purpose.
-    ill_conditioned = {'barttest', 'canoncorr', 'chirp', 'condest', 'filtfilt', 'invimpinvar', 'lscov', ...
-                       'polyfit', 'roots', 'sgolay'};
+    ill_conditioned = {'barttest', @(x, ~) rank(cov(x{1})) < size(x{1}, 2), whole, anyhow
+                       'canoncorr', @(x, ~) size(x{1}, 1) < size(x{1}, 2), outlining([1 2]), exactly
+                       'chirp', has('lo'), whole, anyhow
+                       'condest', @(x, ~) isnumeric(x{1}) && rcond(full(x{1})) < 1e-12, whole, anyhow
+                       'condest', every, whole, within(1e-6)
+                       'filtfilt', @(x, ~) numel(x{2}) > 20, whole, anyhow
+                       'invimpinvar', @(x, ~) numel(x{2}) > 2, whole, within(1e-3)
+                       'lscov', @(x, ~) size(x{1}, 1) > 10, whole, within(1e-4)
+                       'polyfit', @is_unscaled_fit, @without_triangle, anyhow
+                       'roots', @(x, ~) numel(x{1}) > 8, @in_order, within(1e-3)
+                       'sgolay', @(x, ~) x{1} >= 8, whole, within(1e-4)};
 
     % Rounding, in a residual or in an iteration that stops at a tolerance.
-    iterating = {'bicgstab', 'fitlm', 'gmres', 'gpfit', 'logistic_regression', 'tfqmr'};
+    is_long = @(x, ~) numel(x{2}) >= 10;
+    solution_and_flag = @(results) results(1:min(2, end));
+    iterating = {'bicgstab', is_long, solution_and_flag, within(1e-3)
+                 'gmres', is_long, solution_and_flag, within(1e-3)
+                 'tfqmr', is_long, solution_and_flag, within(1e-3)
+                 'fitlm', every, whole, within(1e-6)
+                 'gpfit', every, whole, within(1e-4)
+                 'logistic_regression', every, whole, within(1e-8)};
 
     % Rounding, where a value ties with a threshold.
-    tying = {'binoinv', 'edge', 'nbininv'};
+    by_one = @(actual, expected) abs(actual - expected) <= 1;
+    rarely = @(actual, expected) repmat(mean(actual(:) ~= expected(:)) < 0.02, size(actual));
+    tying = {'binoinv', @(x, ~) is_on_a_step(@binocdf, @binoinv, x), whole, by_one
+             'nbininv', @(x, ~) is_on_a_step(@nbincdf, @nbininv, x), whole, by_one
+             'edge', has('kirsch'), whole, rarely};
 
-    % Another valid choice: of eigenvectors, of the order of poles, and of a complex infinity.
-    chosen = {'cholcov', 'eigs', 'logspace', 'residuez'};
+    % Another valid choice: of eigenvectors, of pivots, of the order of roots, and of a complex infinity.
+    chosen = {'cholcov', every, @(results) [{results{1}' * results{1}}, results(2:end)], exactly
+              'eigs', every, @magnitudes_of_eigenvalues, exactly
+              'polyfit', every, @without_triangle, exactly
+              'residuez', every, @in_order, within(1e-6)
+              'roots', every, @in_order, exactly
+              'logspace', @(x, ~) ~isreal(x{1}), whole, @(a, b) ~isfinite(a) & ~isfinite(b)};
 
-    % A bug that later Octaves fixed: the third output with 'stable'.
-    fixed = {'unique'};
-    % An error that names the way out, for an N-D array as a matrix.
-    refused = {'corr'};
-    names = [ill_conditioned, iterating, tying, chosen, fixed, refused];
+    % A bug that later Octaves fixed.
+    fixed = {'unique', has('stable'), @(results) results(1:min(2, end)), exactly};
+
+    % An error that names the way out.
+    refused = {'corr', @(x, ~) ~ismatrix(x{1}), 'gpulab:size:notMatrix', []};
+
+    table = [ill_conditioned; iterating; tying; chosen; fixed; refused];
+end
+
+function is_near = within(share)
+    is_near = @(actual, expected) abs(actual - expected) <= ...
+        share * max([1; reshape(abs(expected(isfinite(expected))), [], 1)]);
+end
+
+% Only the class and size of those results count.
+function view = outlining(places)
+    blank = @(result) zeros(size(result), class(result));
+    view = @(results) [cellfun(blank, results(places), 'UniformOutput', false), ...
+                       results(setdiff(1:end, places))];
+end
+
+function results = in_order(results)
+    sorted = @(values) reshape(complex(sort(real(values(:))), sort(imag(values(:)))), size(values));
+    results = cellfun(sorted, results, 'UniformOutput', false);
+end
+
+function results = magnitudes_of_eigenvalues(results)
+    if numel(results) > 1
+        results(1:2) = {size(results{1}), diag(results{2})};
+    end
+    results{min(2, end)} = sort(abs(results{min(2, end)}));
+end
+
+function results = without_triangle(results)
+    if numel(results) > 1
+        results{2} = rmfield(results{2}, intersect(fieldnames(results{2}), {'R', 'C'}));
+    end
+end
+
+function yes = is_unscaled_fit(inputs, outputs)
+    yes = outputs < 3 && isscalar(inputs{3}) && cond(inputs{1}(:).^(0:inputs{3})) > 1e10;
+end
+
+function yes = is_on_a_step(cdf, inverse, inputs)
+    [chance, count] = deal(inputs{1}, inverse(inputs{:}));
+    gap = min(abs(cdf(count, inputs{2:end}) - chance), abs(cdf(count - 1, inputs{2:end}) - chance));
+    yes = any(gap(:) < 1e-12 & chance(:) > 0);
 end

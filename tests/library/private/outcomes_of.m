@@ -1,7 +1,8 @@
 function outcomes = outcomes_of(call)
     % OUTCOMES_OF  What comes of CALL with its first array on the device, and with all its arrays there.
-    %   Each outcome has a kind, which is 'same', 'fallback', 'error' or 'different', and a report.
-    outcomes = struct('name', {}, 'kind', {}, 'report', {});
+    %   Each outcome has a kind, which is 'same', 'fallback', 'error' or 'different', a report, and
+    %   whether EXCUSES allows it.
+    outcomes = struct('name', {}, 'kind', {}, 'report', {}, 'excused', {});
     arrays = find(cellfun(@(input) isnumeric(input) || islogical(input), call.inputs));
     [expected, failure] = results_of(call, call.inputs);
     if isempty(arrays) || ~isempty(failure)
@@ -25,8 +26,9 @@ function outcomes = outcomes_of(call)
         else
             kind = merge(after.fallbacks > before.fallbacks, 'fallback', 'same');
         end
+        excused = any(strcmp(kind, {'error', 'different'})) && is_excused(call, actual, expected, failure);
         given = strjoin(cellfun(@describe_input, inputs, 'UniformOutput', false), ', ');
-        outcomes(end + 1) = struct('name', call.name, 'kind', kind, ...
+        outcomes(end + 1) = struct('name', call.name, 'kind', kind, 'excused', excused, ...
                                    'report', sprintf('%s(%s): %s', call.name, given, report{1}));
     end
 end
@@ -45,34 +47,5 @@ function text = describe_input(input)
         text = regexprep(mat2str(input, 5, 'class'), '^double\((.*)\)$', '$1');
     else
         text = describe_value(input);
-    end
-end
-
-% Rounding may grow through a whole function, so floats agree in the first half of their digits.
-% A residual is all rounding.
-function problem = mismatch(actual, expected)
-    problem = '';
-    actual = gather(actual);
-    if ~strcmp(class(actual), class(expected)) || ~isequal(size(actual), size(expected))
-        problem = sprintf('got %s, expected %s', describe_value(actual), describe_value(expected));
-    elseif isstruct(expected)
-        contents = @(fields) [fieldnames(fields); reshape(struct2cell(fields), [], 1)];
-        problem = mismatch(contents(actual), contents(expected));
-    elseif iscell(expected)
-        problems = cellfun(@mismatch, actual, expected, 'UniformOutput', false);
-        first = find(~cellfun(@isempty, problems), 1);
-        problem = strjoin(cellfun(@(text) sprintf('{%d} %s', first, text), problems(first), ...
-                                  'UniformOutput', false), '');
-    elseif issparse(expected) && issparse(actual)
-        [down, across] = find(spones(actual) + spones(expected));
-        places = sub2ind(size(expected), down, across);
-        problem = mismatch(full(actual(places)), full(expected(places)));
-    elseif isfloat(expected)
-        largest = max([0; reshape(abs(expected(isfinite(expected))), [], 1)]);
-        near = abs(actual - expected) <= sqrt(eps(class(expected))) * largest + 1000 * eps(class(expected));
-        actual(near) = expected(near);
-        problem = difference(actual, expected, 1, 0);
-    elseif ~isobject(expected) && ~is_function_handle(expected) && ~isequal(actual, expected)
-        problem = difference(actual + 0, expected + 0, 0, 0);
     end
 end

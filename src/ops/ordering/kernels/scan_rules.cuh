@@ -53,6 +53,14 @@ struct RunningProduct {
       return ldexp(value, power);
     }
   }
+  __device__ static T times(T a, T b) {
+    if constexpr (is_complex<T>) {
+      // Multiplying by 1 would make NaN of a complex infinity.
+      return a == T(1) ? b : b == T(1) ? a : product<true>(a, b);
+    } else {
+      return a * b;
+    }
+  }
   __device__ static RunningProduct scaled(T value, int64 power) {
     const auto size = fmax(fabs(real(value)), fabs(imaginary(value)));
     const int excess = size != 0 && isfinite(size) ? ilogb(size) : 0;
@@ -61,11 +69,7 @@ struct RunningProduct {
   __device__ static RunningProduct start() { return {T(1), 0}; }
   __device__ static RunningProduct of(T element, int64) { return scaled(element, 0); }
   __device__ RunningProduct then(RunningProduct later) const {
-    // Multiplying by 1 would make NaN of a complex infinity.
-    const T product = fraction == T(1)         ? later.fraction
-                      : later.fraction == T(1) ? fraction
-                                               : fraction * later.fraction;
-    return scaled(product, exponent + later.exponent);
+    return scaled(times(fraction, later.fraction), exponent + later.exponent);
   }
   __device__ T value() const {
     return times_two_to(fraction, int(exponent < -4096 ? -4096 : exponent > 4096 ? 4096 : exponent));
