@@ -1,12 +1,12 @@
 // The table's functions behind gpulab.check and gpulab.synchronous.
 #include <boost/algorithm/string/replace.hpp>
 
+#include "builtins/table.hpp"
 #include "device/debugging.hpp"
 #include "device/device.hpp"
 #include "device/shared_library.hpp"
 #include "diagnosis/columns.hpp"
 #include "kernels/plugins/core.hpp"
-#include "ops/table.hpp"
 #include "toolchain/files.hpp"
 #include "toolchain/locations.hpp"
 #include "toolchain/recipes.hpp"

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "ops/value.hpp"
+#include "builtins/value.hpp"
 
 namespace gpulab {
 

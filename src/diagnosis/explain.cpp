@@ -4,10 +4,10 @@
 #include <map>
 #include <tuple>
 
+#include "builtins/table.hpp"
 #include "device/backlog.hpp"
 #include "diagnosis/columns.hpp"
 #include "graph/launch.hpp"
-#include "ops/table.hpp"
 #include "trace/watch.hpp"
 
 namespace gpulab {

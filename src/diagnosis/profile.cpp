@@ -3,11 +3,11 @@
 
 #include <fmt/ranges.h>
 
+#include "builtins/table.hpp"
 #include "device/backlog.hpp"
 #include "device/cuda/cuda.hpp"
 #include "diagnosis/columns.hpp"
 #include "graph/scheduler.hpp"
-#include "ops/table.hpp"
 
 namespace gpulab {
 namespace {

@@ -3,7 +3,7 @@
 #include <cstring>
 #include <fstream>
 
-#include "ops/table.hpp"
+#include "builtins/table.hpp"
 #include "toolchain/safe_writing.hpp"
 
 namespace gpulab {

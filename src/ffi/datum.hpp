@@ -6,9 +6,9 @@
 #include <variant>
 #include <vector>
 
+#include "builtins/value.hpp"
 #include "core/error.hpp"
 #include "ffi/declarations.hpp"
-#include "ops/value.hpp"
 
 namespace gpulab::ffi {
 

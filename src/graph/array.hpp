@@ -65,7 +65,7 @@ class Array {
   Shape shape_;
 };
 
-// The functions below trust their arguments; src/ops checks what users pass.
+// The functions below trust their arguments; src/builtins checks what users pass.
 
 Array upload(ElementType type, Shape shape, const void* elements);
 

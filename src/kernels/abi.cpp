@@ -5,6 +5,7 @@
 #include <string>
 #include <unordered_map>
 
+#include "builtins/sparse/arguments.hpp"
 #include "core/error.hpp"
 #include "core/host.hpp"
 #include "device/backlog.hpp"
@@ -17,7 +18,6 @@
 #include "kernels/handles.hpp"
 #include "kernels/plugins/core.hpp"
 #include "kernels/plugins/invocation.hpp"
-#include "ops/sparse/matrix.hpp"
 
 namespace gpulab {
 namespace {

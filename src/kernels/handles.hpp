@@ -3,7 +3,7 @@
 
 #include <gpulab/abi.h>
 
-#include "ops/value.hpp"
+#include "builtins/value.hpp"
 
 namespace gpulab {
 

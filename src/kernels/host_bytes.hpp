@@ -3,8 +3,8 @@
 
 #include <string>
 
+#include "builtins/value.hpp"
 #include "graph/launch.hpp"
-#include "ops/value.hpp"
 
 namespace gpulab {
 

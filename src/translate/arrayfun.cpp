@@ -2,10 +2,13 @@
 #include <algorithm>
 #include <unordered_map>
 
+#include "array/convert.hpp"
+#include "array/elementwise.hpp"
+#include "array/elementwise_rows.hpp"
+#include "array/random.hpp"
+#include "builtins/arguments.hpp"
 #include "core/dialect.hpp"
 #include "graph/procedure.hpp"
-#include "ops/arguments.hpp"
-#include "ops/compose.hpp"
 #include "translate/host_loop.hpp"
 #include "translate/limits.hpp"
 #include "translate/translation.hpp"
@@ -48,11 +51,7 @@ Array operand_for(const Binding& binding, std::span<const Value> arguments, cons
       const std::int64_t extent = shape_of(*answers[binding.number])[binding.dimension];
       return filled(Scalar(ElementType::int64, &extent));
     }
-    default: {
-      const Value request[] = {number(static_cast<double>(shape.count())), number(1),
-                               std::string("gpuArray")};
-      return std::get<Array>(function_named("rand")(request).front()).reshaped(shape);
-    }
+    default: return random_uniform(ElementType::float64, shape);
   }
 }
 

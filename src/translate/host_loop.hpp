@@ -1,7 +1,7 @@
 // arrayfun's fallback for arguments that need expanding.
 #pragma once
 
-#include "ops/table.hpp"
+#include "builtins/table.hpp"
 
 namespace gpulab::translate {
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "ops/value.hpp"
+#include "builtins/value.hpp"
 #include "translate/sources.hpp"
 
 namespace gpulab::translate {

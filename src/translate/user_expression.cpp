@@ -3,12 +3,12 @@
 #include <sstream>
 #include <unordered_map>
 
+#include "array/convert.hpp"
+#include "array/elementwise.hpp"
+#include "array/libraries.hpp"
+#include "builtins/arguments.hpp"
 #include "graph/procedure.hpp"
 #include "graph/written_kernel.hpp"
-#include "ops/arguments.hpp"
-#include "ops/convert.hpp"
-#include "ops/elementwise.hpp"
-#include "ops/libraries.hpp"
 #include "translate/limits.hpp"
 
 namespace gpulab::embedded {

@@ -1,5 +1,5 @@
 // Takes the place of this folder when the build finds no OpenGL headers.
-#include "ops/table.hpp"
+#include "builtins/table.hpp"
 
 namespace gpulab {
 namespace {

@@ -2,9 +2,9 @@
 #include <algorithm>
 #include <list>
 
+#include "builtins/arguments.hpp"
 #include "core/host.hpp"
 #include "device/selection.hpp"
-#include "ops/arguments.hpp"
 #include "view/display/painter.hpp"
 #include "view/packing.hpp"
 #include "view/properties.hpp"

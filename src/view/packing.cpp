@@ -4,11 +4,12 @@
 #include <cmath>
 #include <limits>
 
+#include "array/convert.hpp"
+#include "array/elementwise.hpp"
+#include "array/slices.hpp"
+#include "builtins/realness.hpp"
 #include "graph/foreign.hpp"
 #include "graph/scheduler.hpp"
-#include "ops/compose.hpp"
-#include "ops/convert.hpp"
-#include "ops/realness.hpp"
 
 namespace gpulab::viewing {
 namespace {
@@ -51,22 +52,22 @@ Array stored(const Value& value) {
 Array real_column(const Array& array) {
   const Array column = array.reshaped({array.count(), 1});
   if (!is_complex(array.type())) return convert(column, ElementType::float64);
-  const Array sizes = elementwise("abs", column);
+  const Array sizes = op::abs(column);
   return convert(may_be_real(array) ? where(acts_as_real(array), real_part(column), sizes) : sizes,
                  ElementType::float64);
 }
 
 Interval finite_range(const Array& array) {
   if (array.count() == 0) return {};
-  const auto extreme = [&](std::string_view name) {
+  const auto extreme = [&](auto of_all) {
     const Array nothing = filled(Scalar::of(ElementType::float64, std::nan("")));
     const Array result = [&] {  // No intermediate may be held while it runs, or that would be stored too.
       const Array values = real_column(array);
-      return invoke(name, {where(elementwise("isfinite", values), values, nothing)});
+      return of_all(where(op::isfinite(values), values, nothing));
     }();
     return read_number(result);
   };
-  const Interval range{extreme("min"), extreme("max")};
+  const Interval range{extreme(min_of_all), extreme(max_of_all)};
   if (std::isnan(range.low)) return {};
   if (range.half_span() > 0) return range;
   constexpr double largest = std::numeric_limits<double>::max();

@@ -3,8 +3,8 @@
 
 #include <span>
 
+#include "builtins/value.hpp"
 #include "device/buffer.hpp"
-#include "ops/value.hpp"
 #include "view/scene.hpp"
 
 namespace gpulab::viewing {

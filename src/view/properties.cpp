@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "ops/arguments.hpp"
+#include "builtins/arguments.hpp"
 #include "view/stage.hpp"
 
 namespace gpulab::viewing {

@@ -1,7 +1,7 @@
 // A view's settings by name, as users set and get them.
 #pragma once
 
-#include "ops/value.hpp"
+#include "builtins/value.hpp"
 #include "view/scene.hpp"
 
 namespace gpulab::viewing {

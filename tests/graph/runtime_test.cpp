@@ -4,12 +4,13 @@
 #include <cstring>
 #include <numeric>
 
+#include "array/elementwise.hpp"
+#include "array/libraries.hpp"
+#include "builtins/value.hpp"
 #include "graph/foreign.hpp"
 #include "graph/fusion/program.hpp"
 #include "graph/launch.hpp"
 #include "graph/scheduler.hpp"
-#include "ops/elementwise.hpp"
-#include "ops/libraries.hpp"
 #include "trace/counters.hpp"
 
 namespace gpulab {
@@ -57,7 +58,7 @@ TEST(Launch, TakesOverAnInputThatTheCallerLetsGoOf) {
 TEST(Launch, LeavesAnInputThatIsStillWanted) {
   const Array kept = counting(2);
   Array dropped = counting(2);
-  const Array reader = elementwise("uminus", dropped);
+  const Array reader = op::uminus(dropped);
   dropped = appended(dropped, 5, 2);
   EXPECT_THAT(numbers_of(appended(kept, 5, 2)), ElementsAre(15, 25));
   EXPECT_THAT(numbers_of(dropped), ElementsAre(15, 25));
@@ -78,7 +79,7 @@ TEST(Foreign, AWriteReachesOnlyWhatSharesData) {
   const Array x = counting(3);
   const Array column = x.reshaped({1, 3});
   const Array slice = view(x, Layout::dense(3), x.shape());
-  const Array computed = elementwise("uminus", elementwise("uplus", x));
+  const Array computed = op::uminus(op::uplus(x));
   const Array equal = counting(3);
   write_first(expose(x), 9);
   EXPECT_THAT(numbers_of(column), ElementsAre(9, 2, 3));
@@ -94,7 +95,7 @@ TEST(Foreign, AWriteToASliceOrAFillReachesNothingElse) {
   EXPECT_THAT(numbers_of(x), ElementsAre(1, 2, 3));
 
   const Array zeros = filled(Scalar(), {3, 1});
-  const Array sum = elementwise("plus", zeros, x);
+  const Array sum = op::plus(zeros, x);
   write_first(expose(zeros), 9);
   EXPECT_THAT(numbers_of(sum), ElementsAre(1, 2, 3));
 }
@@ -110,7 +111,7 @@ TEST(Foreign, WritingCopiesOnlyWhatIsShared) {
 }
 
 TEST(Foreign, CodeNeverSeesTheResultOfAFailedCheck) {
-  const Array bad = elementwise("sqrt", elementwise("uminus", counting(2)));
+  const Array bad = op::sqrt(op::uminus(counting(2)));
   EXPECT_THROW(expose(bad), Error);
   EXPECT_THROW(numbers_of(appended(bad, 1, 2)), Error);
 }

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <random>
 
+#include "array/elementwise.hpp"
+#include "builtins/table.hpp"
 #include "core/dialect.hpp"
-#include "ops/elementwise.hpp"
-#include "ops/table.hpp"
 #include "translate/limits.hpp"
 #include "translate/translation.hpp"
 

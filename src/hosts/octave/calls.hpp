@@ -7,7 +7,7 @@
 #include <span>
 #include <string>
 
-#include "ops/table.hpp"
+#include "builtins/table.hpp"
 
 namespace gpulab::octave_host {
 

@@ -2,7 +2,7 @@
 #include <set>
 
 #include "../host_functions.hpp"
-#include "ops/table.hpp"
+#include "builtins/table.hpp"
 
 namespace gpulab::octave_host {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <octave/oct.h>
 
-#include "ops/value.hpp"
+#include "builtins/value.hpp"
 
 namespace gpulab::octave_host {
 

@@ -3,10 +3,9 @@
 #include <octave/interpreter.h>
 #include <octave/ov-typeinfo.h>
 
+#include "array/elementwise.hpp"
 #include "barrier.hpp"
 #include "calls.hpp"
-#include "ops/elementwise.hpp"
-#include "ops/reduce.hpp"
 #include "precedence.hpp"
 #include "values.hpp"
 
@@ -48,7 +47,7 @@ bool GpuArrayValue::isobject() const {
 }
 
 void GpuArrayValue::add(double step) {
-  array_ = guarded([&] { return elementwise("plus", array_, number(step)); });
+  array_ = guarded([&] { return op::plus(array_, step); });
 }
 
 octave_value GpuArrayValue::apply_named(const std::string& name) const {

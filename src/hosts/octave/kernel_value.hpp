@@ -5,7 +5,7 @@
 
 #include <optional>
 
-#include "ops/value.hpp"
+#include "builtins/value.hpp"
 
 namespace gpulab::octave_host {
 

@@ -5,11 +5,11 @@
 #include <octave/symtab.h>
 
 #include "../host_functions.hpp"
+#include "builtins/arguments.hpp"
 #include "calls.hpp"
 #include "class_names.hpp"
 #include "dispatch.hpp"
 #include "gpu_array_value.hpp"
-#include "ops/arguments.hpp"
 #include "save_command.hpp"
 #include "seeding.hpp"
 #include "solver_methods.hpp"

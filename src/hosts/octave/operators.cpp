@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "barrier.hpp"
+#include "builtins/sparse/arguments.hpp"
 #include "calls.hpp"
-#include "ops/sparse/matrix.hpp"
 #include "sparse_value.hpp"
 #include "values.hpp"
 

@@ -1,8 +1,8 @@
 // Brings the arguments of the iterative solvers into the forms that the function table takes.
 #pragma once
 
+#include "builtins/table.hpp"
 #include "dispatch.hpp"
-#include "ops/table.hpp"
 
 namespace gpulab::octave_host {
 

@@ -2,10 +2,9 @@
 
 #include <octave/ov-typeinfo.h>
 
+#include "array/convert.hpp"
 #include "barrier.hpp"
-#include "ops/convert.hpp"
-#include "ops/reduce.hpp"
-#include "ops/sparse/matrix.hpp"
+#include "builtins/sparse/arguments.hpp"
 #include "values.hpp"
 
 namespace gpulab::octave_host {

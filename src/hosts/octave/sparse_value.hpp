@@ -1,8 +1,8 @@
 // A sparse gpuArray: a second type of the class gpuArray, so that `array_in` never takes it for a full one.
 #pragma once
 
+#include "builtins/value.hpp"
 #include "gpu_array_value.hpp"
-#include "ops/value.hpp"
 
 namespace gpulab::octave_host {
 

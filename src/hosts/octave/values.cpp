@@ -11,11 +11,11 @@
 #include <cstring>
 #include <memory>
 
+#include "builtins/sparse/arguments.hpp"
 #include "core/error.hpp"
 #include "functions.hpp"
 #include "kernel_value.hpp"
 #include "matrix_tag.hpp"
-#include "ops/sparse/matrix.hpp"
 #include "sparse_value.hpp"
 
 namespace gpulab::octave_host {

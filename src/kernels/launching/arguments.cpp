@@ -1,8 +1,8 @@
 #include "kernels/launching/arguments.hpp"
 
+#include "builtins/realness.hpp"
 #include "core/error.hpp"
 #include "kernels/host_bytes.hpp"
-#include "ops/realness.hpp"
 
 namespace gpulab {
 namespace {

@@ -4,9 +4,9 @@
 #include <span>
 #include <string_view>
 
+#include "builtins/value.hpp"
 #include "graph/launch.hpp"
 #include "kernels/launching/instance.hpp"
-#include "ops/value.hpp"
 
 namespace gpulab {
 

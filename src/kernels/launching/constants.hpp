@@ -3,8 +3,8 @@
 
 #include <string>
 
+#include "builtins/value.hpp"
 #include "kernels/launching/instance.hpp"
-#include "ops/value.hpp"
 
 namespace gpulab {
 

@@ -1,6 +1,6 @@
 // The table's functions behind parallel.gpu.CUDAKernel and gpulab.kernel.
+#include "builtins/table.hpp"
 #include "kernels/launching/user_kernel.hpp"
-#include "ops/table.hpp"
 
 namespace gpulab {
 namespace {

@@ -6,10 +6,10 @@
 #include <span>
 #include <string>
 
+#include "builtins/value.hpp"
 #include "kernels/launching/constants.hpp"
 #include "kernels/launching/instance.hpp"
 #include "kernels/launching/launch_size.hpp"
-#include "ops/value.hpp"
 
 namespace gpulab {
 

@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
+#include "builtins/arguments.hpp"
+#include "builtins/table.hpp"
 #include "kernels/plugins/core.hpp"
 #include "kernels/plugins/invocation.hpp"
-#include "ops/arguments.hpp"
-#include "ops/table.hpp"
 
 namespace gpulab {
 namespace {

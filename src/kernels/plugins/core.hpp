@@ -9,7 +9,6 @@
 
 #include "device/loaded_library.hpp"
 #include "kernels/plugins/named_arrays.hpp"
-#include "ops/value.hpp"
 
 namespace gpulab {
 

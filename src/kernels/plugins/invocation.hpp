@@ -7,9 +7,9 @@
 #include <list>
 #include <span>
 
+#include "builtins/value.hpp"
 #include "kernels/handles.hpp"
 #include "kernels/plugins/named_arrays.hpp"
-#include "ops/value.hpp"
 
 namespace gpulab {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "array/declined.hpp"
+#include "array/libraries.hpp"
 #include "graph/written_kernel.hpp"
-#include "ops/libraries.hpp"
-#include "ops/table.hpp"
 #include "translate/limits.hpp"
 
 namespace gpulab::embedded {

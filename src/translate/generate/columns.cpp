@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ops/elementwise.hpp"
+#include "array/elementwise.hpp"
 #include "translate/generate/tables.hpp"
 
 namespace gpulab::translate {

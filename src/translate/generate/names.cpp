@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "ops/table.hpp"
+#include "builtins/table.hpp"
 #include "translate/generate/translator.hpp"
 #include "translate/syntax/parser.hpp"
 

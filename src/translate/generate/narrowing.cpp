@@ -56,7 +56,7 @@ std::optional<Number> ordered_complex(Code& code, std::string_view name, std::sp
   };
   const Number of_reals = call_table(code, name, {real_part(*first), real_part(*second)});
   if (!selects && !in_octave()) return of_reals;
-  Number of_complex = selects ? call_row(code, name == "max" ? "larger" : "smaller", *first, *second)
+  Number of_complex = selects ? call_row(code, name == "max" ? op::larger : op::smaller, *first, *second)
                               : compared_in_octave(code, name, *first, *second);
   of_complex.is_column = of_reals.is_column;
   const Number are_real = call_table(code, "and", {acts_as_real(code, *first), acts_as_real(code, *second)});

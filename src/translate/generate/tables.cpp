@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "array/convert.hpp"
 #include "graph/written_kernel.hpp"
-#include "ops/convert.hpp"
 #include "translate/generate/columns.hpp"
 #include "translate/generate/tracing.hpp"
 

@@ -4,11 +4,11 @@
 #include <cmath>
 #include <unordered_map>
 
+#include "array/convert.hpp"
+#include "array/elementwise.hpp"
+#include "builtins/table.hpp"
 #include "graph/step.hpp"
 #include "graph/written_kernel.hpp"
-#include "ops/convert.hpp"
-#include "ops/elementwise.hpp"
-#include "ops/table.hpp"
 #include "translate/generate/columns.hpp"
 #include "translate/generate/narrowing.hpp"
 
@@ -193,11 +193,12 @@ Terms call_table(Code& code, std::string_view name, std::span<const Term> argume
   return results;
 }
 
-Number call_row(Code& code, std::string_view name, const Number& first, const Number& second) {
-  Trace trace(code, name);
+Number call_row(Code& code, const Binary& function, const Number& first, const Number& second) {
+  Trace trace(code, function.row.name);
   const Value left = trace.stand_in(first);
   const Value right = trace.stand_in(second);
-  return std::get<Number>(trace.term_of(trace.attempt([&] { return elementwise(name, left, right); })));
+  return std::get<Number>(
+      trace.term_of(trace.attempt([&] { return function(as_operand(left), as_operand(right)); })));
 }
 
 Number call_table(Code& code, std::string_view name, std::initializer_list<Term> arguments) {

@@ -5,6 +5,7 @@
 #include <span>
 #include <string_view>
 
+#include "array/elementwise.hpp"
 #include "translate/generate/code.hpp"
 
 namespace gpulab::translate {
@@ -15,7 +16,7 @@ Terms call_table(Code& code, std::string_view name, std::span<const Term> argume
 Number call_table(Code& code, std::string_view name, std::initializer_list<Term> arguments);
 
 // One row of the element-wise table, with nothing round it.
-Number call_row(Code& code, std::string_view name, const Number& first, const Number& second);
+Number call_row(Code& code, const Binary& function, const Number& first, const Number& second);
 
 // `use` completes "an array as ...". One character counts as its code.
 Number as_number(Code& code, const Term& term, std::string_view use);

@@ -3,11 +3,11 @@
 #include <array>
 
 #include "../../host_functions.hpp"
+#include "builtins/realness.hpp"
+#include "builtins/table.hpp"
 #include "mx_libraries.hpp"
 #include "mx_values.hpp"
 #include "objects.hpp"
-#include "ops/realness.hpp"
-#include "ops/table.hpp"
 
 namespace gpulab::gateway {
 namespace {

@@ -2,8 +2,9 @@
 
 #include <array>
 
+#include "array/convert.hpp"
+#include "builtins/sparse/arguments.hpp"
 #include "mx_values.hpp"
-#include "ops/sparse/matrix.hpp"
 
 namespace gpulab::gateway {
 namespace {

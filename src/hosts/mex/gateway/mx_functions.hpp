@@ -1,8 +1,8 @@
 // The host's function handles, as the function table sees them.
 #pragma once
 
+#include "builtins/value.hpp"
 #include "interpreter.hpp"
-#include "ops/value.hpp"
 
 namespace gpulab::gateway {
 

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cstring>
 
+#include "array/convert.hpp"
+#include "builtins/sparse/arguments.hpp"
 #include "kernels/launching/user_kernel.hpp"
 #include "mx_functions.hpp"
 #include "objects.hpp"
-#include "ops/convert.hpp"
-#include "ops/sparse/matrix.hpp"
 
 namespace gpulab::gateway {
 namespace {

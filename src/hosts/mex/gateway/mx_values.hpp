@@ -1,8 +1,8 @@
 // Converts between the interpreter's arrays and the function table's values.
 #pragma once
 
+#include "builtins/value.hpp"
 #include "interpreter.hpp"
-#include "ops/value.hpp"
 
 namespace gpulab::gateway {
 

@@ -1,0 +1,91 @@
+#include "array/linalg/multiply.hpp"
+
+#include <algorithm>
+
+#include "array/linalg/matrix.hpp"
+#include "array/symmetry.hpp"
+#include "device/buffer.hpp"
+#include "graph/written_kernel.hpp"
+
+namespace gpulab {
+
+namespace embedded {
+extern const std::string_view small_products_cuh;
+}
+
+namespace {
+
+constexpr DeviceLibrary library{&embedded::small_products_cuh, &linalg_kernels_library};
+
+constexpr std::int64_t long_side = 1 << 15;
+constexpr std::int64_t widest_row = 8;
+constexpr std::int64_t widest_result = 4;
+
+Extents steps_of(const MatrixOperand& factor) {
+  if (factor.transpose == Transpose::none) return {1, factor.leading, factor.page_stride, 0};
+  return {factor.leading, 1, factor.page_stride, factor.transpose == Transpose::conjugate ? 1 : 0};
+}
+
+Extents turned(Extents pair_first) {
+  std::swap(pair_first[0], pair_first[1]);
+  return pair_first;
+}
+
+Extents sizes_of(const Gemm& gemm) { return {gemm.rows, gemm.columns, gemm.inner}; }
+
+void multiply_small_pages(const Gemm& gemm) {
+  const std::int64_t count = gemm.rows * gemm.columns * gemm.pages;
+  run_kernel(library, kernel_name("multiply_small_pages", gemm.type), threads_over(count),
+             {gemm.left.data, steps_of(gemm.left), gemm.right.data, steps_of(gemm.right), sizes_of(gemm),
+              count, gemm.result});
+}
+
+// With many columns it is the transpose that has many rows.
+void multiply_thin(const Gemm& gemm) {
+  const std::string name = fmt::format("multiply_many_rows<{}, {}>", device_type_name(gemm.type), widest_row);
+  const Extents result_steps{1, gemm.rows};
+  if (gemm.rows > gemm.columns) {
+    return run_kernel(library, name, threads_over(gemm.rows),
+                      {gemm.left.data, steps_of(gemm.left), gemm.right.data, steps_of(gemm.right),
+                       sizes_of(gemm), gemm.result, result_steps});
+  }
+  run_kernel(library, name, threads_over(gemm.columns),
+             {gemm.right.data, turned(steps_of(gemm.right)), gemm.left.data, turned(steps_of(gemm.left)),
+              turned(sizes_of(gemm)), gemm.result, turned(result_steps)});
+}
+
+void multiply_long_inner(const Gemm& gemm) {
+  const std::int64_t count = gemm.rows * gemm.columns;
+  const LaunchShape grid = threads_over(gemm.inner / 32);
+  const std::int64_t blocks = grid.grid[0];
+  const Buffer shares(count * blocks * size_of(gemm.type));
+  run_kernel(library, fmt::format("multiply_long_inner<{}, {}>", device_type_name(gemm.type), widest_result),
+             grid,
+             {gemm.left.data, steps_of(gemm.left), gemm.right.data, steps_of(gemm.right), sizes_of(gemm),
+              shares.data()});
+  run_kernel(library, kernel_name("add_shares", gemm.type),
+             {{static_cast<unsigned>(count), 1, 1}, grid.block}, {shares.data(), blocks, gemm.result});
+}
+
+}  // namespace
+
+void multiply(const Gemm& gemm) {
+  const auto [shorter, longer] = std::minmax(gemm.rows, gemm.columns);
+  if (gemm.pages > 1) {
+    if (gemm.rows * gemm.columns <= 128 && gemm.inner <= 32) return multiply_small_pages(gemm);
+  } else if (longer >= long_side && std::max(shorter, gemm.inner) <= widest_row) {
+    return multiply_thin(gemm);
+  } else if (gemm.inner >= long_side && shorter > 1 && longer <= widest_result) {
+    return multiply_long_inner(gemm);
+  }
+  device().routines().gemm(gemm);
+}
+
+void keep_real(const Gemm& gemm) {
+  const std::int64_t count = gemm.rows * gemm.columns * gemm.pages;
+  run_kernel(library, kernel_name("redo_real_products", gemm.type), resident_threads(count),
+             {gemm.left.data, steps_of(gemm.left), gemm.right.data, steps_of(gemm.right), sizes_of(gemm),
+              count, gemm.result});
+}
+
+}  // namespace gpulab

@@ -1,0 +1,26 @@
+// Random arrays. A call only reserves a run of draws, so values never depend on when they are computed.
+#pragma once
+
+#include <optional>
+
+#include "graph/array.hpp"
+
+namespace gpulab {
+
+struct RandomStream {
+  std::uint32_t seed = 0;
+  std::uint64_t draws_made = 0;
+};
+
+struct RandomStreams {
+  RandomStream common;
+  std::optional<RandomStream> normal;  // where normal draws have one of their own
+};
+extern RandomStreams random_streams;
+
+// The first two take a floating-point type. A complex one draws both parts.
+Array random_uniform(ElementType type, const Shape& shape);
+Array random_normal(ElementType type, const Shape& shape);
+Array random_integers(std::int64_t low, std::int64_t high, ElementType type, const Shape& shape);
+
+}  // namespace gpulab

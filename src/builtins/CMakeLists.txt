@@ -1,0 +1,3 @@
+gpulab_layer(builtins USES core trace device graph array PRECOMPILES <builtins/table.hpp> <graph/step.hpp>)
+file(GLOB_RECURSE kernels CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cuh)
+gpulab_embed(gpulab_builtins ${kernels})
