@@ -135,35 +135,39 @@ Signature signature_for(const Operation& operation, ElementType first, ElementTy
   return {complex ? &operation.complex : &operation.real, {operand(first), operand(second)}, result};
 }
 
-bool has_whole_exponent(const Operation& operation, const ArrayOrScalar& second) {
-  const Scalar* scalar = second.scalar();
-  return &operation == &operation_of(op::power.row) && scalar != nullptr && scalar->imaginary() == 0 &&
+bool has_whole_exponent(const Row& row, const Scalar* scalar) {
+  return &row == &op::power.row && scalar != nullptr && scalar->imaginary() == 0 &&
          scalar->real() == std::floor(scalar->real());
 }
 
-// An array that has `type` already is not copied; any other goes into `made`.
-const Array& in_type(const ArrayOrScalar& operand, ElementType type, std::optional<Array>& made) {
-  if (const Array* array = operand.array())
-    return array->type() == type ? *array : made.emplace(convert(*array, type));
+Array made_in(const ArrayOrScalar& operand, ElementType type) {
+  if (const Array* array = operand.array()) return convert(*array, type);
   const Scalar& scalar = *operand.scalar();
-  if (scalar.type() == type) return made.emplace(filled(scalar));
-  if (!is_float(scalar.type()) || !is_float(type)) return made.emplace(convert(filled(scalar), type));
-  return made.emplace(filled(Scalar::of(type, scalar.real(), scalar.imaginary())));
+  if (scalar.type() == type) return filled(scalar);
+  if (!is_float(scalar.type()) || !is_float(type)) return convert(filled(scalar), type);
+  return filled(Scalar::of(type, scalar.real(), scalar.imaginary()));
+}
+
+// Calls `use` with the operand as an array of `type`, which is neither copied nor moved on the way.
+template <class Use>
+Array with_array(const ArrayOrScalar& operand, ElementType type, const Use& use) {
+  const Array* array = operand.array();
+  return array != nullptr && array->type() == type ? use(*array) : use(made_in(operand, type));
 }
 
 Array record(const Operation& operation, const Signature& signature, const ArrayOrScalar& first,
              const ArrayOrScalar& second) {
-  std::optional<Array> made_first;
-  const Array& a = in_type(first, signature.operands[0], made_first);
-  if (operation.row.arity == 1) return apply(*signature.op, signature.result, a.shape(), {&a});
-  std::optional<Array> made_second;
-  const Array& b = in_type(second, signature.operands[1], made_second);
-  const auto over = [&](const Shape& shape) {
-    return apply(*signature.op, signature.result, shape, {&a, &b});
-  };
-  if (b.count() == 1 || a.shape() == b.shape()) return over(a.shape());
-  return a.count() == 1 ? over(b.shape())
-                        : over(expanded_shape(operation.name_for_user(), a.shape(), b.shape()));
+  return with_array(first, signature.operands[0], [&](const Array& a) {
+    if (operation.row.arity == 1) return apply(*signature.op, signature.result, a.shape(), {&a});
+    return with_array(second, signature.operands[1], [&](const Array& b) {
+      const auto over = [&](const Shape& shape) {
+        return apply(*signature.op, signature.result, shape, {&a, &b});
+      };
+      if (b.count() == 1 || a.shape() == b.shape()) return over(a.shape());
+      if (a.count() == 1) return over(b.shape());
+      return over(expanded_shape(operation.name_for_user(), a.shape(), b.shape()));
+    });
+  });
 }
 
 bool is_undecided(const ArrayOrScalar& operand) {
@@ -180,7 +184,8 @@ Array run_undecided(const Operation& operation, const ArrayOrScalar& first, cons
     if (meets_integer || operation.takes_only_reals) return checked_real_part(array);
     return is_cut ? real_if(acts_as_real(array), array) : operand;
   };
-  const ArrayOrScalar a = prepared(first, operation.has_cut && !has_whole_exponent(operation, second));
+  const ArrayOrScalar a =
+      prepared(first, operation.has_cut && !has_whole_exponent(operation.row, second.scalar()));
   const ArrayOrScalar b = operation.row.arity == 1 ? a : prepared(second, false);
   Signature signature = signature_for(operation, a.type(), b.type());
   const auto may_act_as_real = [](const ArrayOrScalar& operand) {
@@ -216,10 +221,14 @@ Array Binary::operator()(const ArrayOrScalar& first, const ArrayOrScalar& second
   return run(row, first, second);
 }
 
+bool may_leave_reals(const Row& row, const Scalar* last) {
+  return !row.real_needs_complex_if.empty() && !has_whole_exponent(row, last);
+}
+
 bool leaves_reals(const Row& row, const ArrayOrScalar& first, const ArrayOrScalar& second) {
   const Operation& operation = operation_of(row);
   const Signature signature = signature_for(operation, first.type(), second.type());
-  if (signature.op != &operation.real || has_whole_exponent(operation, second)) return false;
+  if (signature.op != &operation.real || !may_leave_reals(row, second.scalar())) return false;
   const Array leaves =
       record(operation, {&operation.leaves_reals, signature.operands, ElementType::logical}, first, second);
   return leaves.count() > 0 && !is_true(!leaves);

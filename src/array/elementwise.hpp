@@ -50,8 +50,9 @@ inline Array operator|(const Array& a, const Array& b) { return op::logical_or(a
 inline Array operator!(const Array& a) { return op::logical_not(a); }
 inline Array operator-(const Array& a) { return op::uminus(a); }
 
-// Whether real operands have a result that is complex somewhere. A row of one operand takes it twice. It
-// waits for the device, unless the types decide.
+// Whether real operands have a result that is complex somewhere. The first goes by the row, and by the
+// last operand if the host has it. The second waits for the device; a row of one operand takes it twice.
+bool may_leave_reals(const Row& row, const Scalar* last);
 bool leaves_reals(const Row& row, const ArrayOrScalar& first, const ArrayOrScalar& second);
 
 // The check of real operands that would need a complex result under `condition`.

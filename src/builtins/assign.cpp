@@ -13,7 +13,6 @@
 #include "graph/assignment.hpp"
 
 namespace gpulab {
-
 namespace {
 
 Extents without_ones(const Extents& extents) {

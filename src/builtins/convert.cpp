@@ -73,5 +73,4 @@ std::vector<Function> functions() {
 const Family family(functions());
 
 }  // namespace
-
 }  // namespace gpulab

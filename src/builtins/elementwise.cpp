@@ -73,8 +73,9 @@ const Family family(functions());
 
 // The user cannot put complex(x) into the host's own functions, so there the device is asked.
 ArrayOrScalar first_operand(const Row& row, const Call& call) {
-  if (row.real_needs_complex_if.empty() || !trace::is_in_library() ||
-      !leaves_reals(row, as_operand(call[0]), as_operand(call[row.arity - 1])))
+  const Value& last = call[row.arity - 1];
+  if (!may_leave_reals(row, std::get_if<Scalar>(&last)) || !trace::is_in_library() ||
+      !leaves_reals(row, as_operand(call[0]), as_operand(last)))
     return as_operand(call[0]);
   if (row.complex.text.empty()) decline("a complex result");
   return to_array(call[0], complex_of(type_of(call[0])));

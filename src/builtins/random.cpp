@@ -11,7 +11,6 @@
 #include "builtins/realness.hpp"
 
 namespace gpulab {
-
 namespace {
 
 // Octave seeds rand and randn apart. Once it has seeded either, normal draws have a stream of their own,
@@ -41,7 +40,7 @@ void randi(Call& call) {
   const double low = limits.size() == 2 ? limits.front() : 1;
   const double high = limits.back();
   if (low > high) fail("call:badArgument", "randi: there is no whole number from {} to {}", low, high);
-  const auto [type, shape] = read_array_request({call.name, call.arguments.subspan(1)}, ElementType::float64);
+  const auto [type, shape] = read_array_request(call.with(call.arguments.subspan(1)), ElementType::float64);
   if (Scalar::of(type, low).real() != low || Scalar::of(type, high).real() != high) {
     fail("call:badArgument", "randi: the class {} cannot hold {} to {}", class_name(type), low, high);
   }

@@ -26,9 +26,10 @@ bool has_complex(const Call& call) {
 
 SmallVector<Value, 2> results_of(const Function& function, const Call& call,
                                  std::span<const Value> arguments) {
-  Call other{call.name, arguments, call.outputs};
+  SmallVector<Value, 2> results;
+  Call other{call.name, arguments, call.outputs, results};
   function.body(other);
-  return std::move(other.results);
+  return results;
 }
 
 }  // namespace

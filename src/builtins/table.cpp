@@ -43,15 +43,17 @@ void forget_complexity(Call& call) {
 }  // namespace
 
 SmallVector<Value, 2> Function::operator()(std::span<const Value> arguments, int outputs) const {
+  SmallVector<Value, 2> results;  // every path returns it, so that it is never moved
   const std::size_t operands = std::min(text_operands, arguments.size());
   if (std::ranges::any_of(arguments.first(operands), is_text)) {
     std::vector<Value> numeric(arguments.begin(), arguments.end());
     std::ranges::transform(arguments.first(operands), numeric.begin(), with_codes);
-    return (*this)(numeric, outputs);
+    results = (*this)(numeric, outputs);
+    return results;
   }
-  if (std::ranges::any_of(arguments, is_sparse)) {
-    const Function& sparse = for_sparse_arguments(name);
-    if (&sparse != this) return sparse(arguments, outputs);
+  if (std::ranges::any_of(arguments, is_sparse) && &for_sparse_arguments(name) != this) {
+    results = for_sparse_arguments(name)(arguments, outputs);
+    return results;
   }
   if (arguments.size() < min_arguments || arguments.size() > max_arguments) {
     const bool few = arguments.size() < min_arguments;
@@ -61,7 +63,7 @@ SmallVector<Value, 2> Function::operator()(std::span<const Value> arguments, int
   if (outputs > max_outputs) {
     fail("call:outputCount", "{}: gives at most {} output(s), not {}", name, max_outputs, outputs);
   }
-  Call call{name, arguments, std::max(outputs, 1)};
+  Call call{name, arguments, std::max(outputs, 1), results};
   const trace::CallScope scope(name);
   try {
     body(call);
@@ -69,12 +71,13 @@ SmallVector<Value, 2> Function::operator()(std::span<const Value> arguments, int
     // What refuses complex values takes those that act as real.
     const auto real = scope.is_outermost() && !is_device_lost() ? narrowed(arguments) : std::nullopt;
     if (!real) throw;
-    call = {name, *real, call.outputs};
-    body(call);
+    results.clear();
+    Call narrow = call.with(*real);
+    body(narrow);
   }
   if (scope.is_outermost() && reach != Reach::internal && !makes_complex) forget_complexity(call);
   if (trace::is_synchronous && scope.is_outermost()) settle({call.results.data(), call.results.size()});
-  return std::move(call.results);
+  return results;
 }
 
 const FunctionTable& function_table() { return table(); }

@@ -20,11 +20,12 @@ namespace gpulab {
 struct Call {
   std::string_view name;
   std::span<const Value> arguments;
-  int outputs = 1;  // as many as the caller takes, and at least one
-  SmallVector<Value, 2> results = {};
+  int outputs;  // as many as the caller takes, and at least one
+  SmallVector<Value, 2>& results;
 
   const Value& operator[](std::size_t index) const { return arguments[index]; }
   std::size_t size() const { return arguments.size(); }
+  Call with(std::span<const Value> others) const { return {name, others, outputs, results}; }
   void give(Value result) { results.push_back(std::move(result)); }
   void give(Array&& result) { results.emplace_back(std::move(result)); }
 };

@@ -65,5 +65,4 @@ void eig(Call& call) {
 const Family family{narrowing({"eig", 1, 4, eig, Reach::method, 3})};
 
 }  // namespace
-
 }  // namespace gpulab

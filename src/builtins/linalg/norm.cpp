@@ -60,5 +60,4 @@ void cond(Call& call) {
 const Family family{{"norm", 1, 3, norm}, {"cond", 1, 2, cond}};
 
 }  // namespace
-
 }  // namespace gpulab

@@ -43,5 +43,4 @@ void mtimes(Call& call) {
 const Family family{taking_codes({"mtimes", 2, any_number, mtimes})};
 
 }  // namespace
-
 }  // namespace gpulab

@@ -87,5 +87,4 @@ const Family family{
 };
 
 }  // namespace
-
 }  // namespace gpulab

@@ -85,5 +85,4 @@ const Family family{
 };
 
 }  // namespace
-
 }  // namespace gpulab

@@ -23,7 +23,7 @@ void randperm(Call& call) {
   SmallVector<Value> request = {number(1), whole(count)};
   request.insert(request.end(), call.arguments.begin() + (has_count ? 2 : 1), call.arguments.end());
   const auto [type, shape] =
-      read_array_request({call.name, {request.data(), request.size()}}, ElementType::float64);
+      read_array_request(call.with({request.data(), request.size()}), ElementType::float64);
   if (type != ElementType::float64 || shape != Shape{1, count}) {
     fail("call:badArgument", "randperm: gives a row of doubles, not a {} {} array", to_string(shape),
          describe(type));

@@ -8,7 +8,6 @@
 #include "builtins/arguments.hpp"
 
 namespace gpulab {
-
 namespace {
 
 Part read_part(const Call& call, std::size_t position, Part otherwise = Part::full) {

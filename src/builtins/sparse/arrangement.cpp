@@ -155,5 +155,4 @@ const SparseFamily family{
 };
 
 }  // namespace
-
 }  // namespace gpulab::sparse

@@ -134,5 +134,4 @@ const SparseFamily sparse_family{
     spdiags_function, {"diag", 1, 3, diag}, {"tril", 1, 2, triangle}, {"triu", 1, 2, triangle}};
 
 }  // namespace
-
 }  // namespace gpulab::sparse

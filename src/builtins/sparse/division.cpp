@@ -60,5 +60,4 @@ void divide(Call& call) {
 const SparseFamily family{{"mldivide", 2, 2, divide}, {"mrdivide", 2, 2, divide}};
 
 }  // namespace
-
 }  // namespace gpulab::sparse

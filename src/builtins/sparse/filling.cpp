@@ -80,9 +80,8 @@ void along_dimension_on_full(Call& call) {
   std::vector<Value> arguments(call.arguments.begin(), call.arguments.end());
   if (in_octave() && call.size() > 1 && is_sparse(call[0]) && real_scalar(call[1]) > 2)
     arguments[1] = whole(1);
-  Call adjusted{call.name, arguments, call.outputs};
+  Call adjusted = call.with(arguments);
   giving_sparse(adjusted);
-  call.results = std::move(adjusted.results);
 }
 
 }  // namespace gpulab::sparse

@@ -159,5 +159,4 @@ const SparseFamily family{{"index", 1, any_number, index},
                           {"remove", 2, any_number, delete_elements}};
 
 }  // namespace
-
 }  // namespace gpulab::sparse

@@ -62,5 +62,4 @@ void kron(Call& call) {
 const SparseFamily family{{"mtimes", 2, 2, mtimes}, {"mpower", 2, 2, mpower}, {"kron", 2, any_number, kron}};
 
 }  // namespace
-
 }  // namespace gpulab::sparse

@@ -83,7 +83,8 @@ void core_call(Call& call) {
   const auto* given = call.size() > 2 ? std::get_if<std::string>(&call[2]) : nullptr;
   const std::string name = given == nullptr ? "" : *given;
   const std::string label = fmt::format("{}('{}')", core.name(), name);
-  Call inner{label, call.arguments.subspan(std::min<std::size_t>(3, call.size()))};
+  SmallVector<Value, 2> results;
+  Call inner{label, call.arguments.subspan(std::min<std::size_t>(3, call.size())), 1, results};
   const Command* command = std::ranges::find(commands, name, &Command::name);
   if (command != std::end(commands)) {
     if (inner.size() < command->min_arguments || inner.size() > command->max_arguments ||
