@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <string>
 
-#include "device/backlog.hpp"
 #include "device/buffer.hpp"
 #include "device/debugging.hpp"
 #include "device/refusals.hpp"
@@ -55,9 +54,7 @@ std::size_t Device::unclaimed_bytes() const {
 
 void* Device::allocate(std::size_t bytes) {
   const auto attempt = [&] {
-    if (bytes > unclaimed_bytes() || refusals.refuses_next()) return static_cast<void*>(nullptr);
-    void* held = backlog.is_open() ? backlog.reuse(bytes) : nullptr;
-    return held != nullptr ? held : try_allocate(bytes);
+    return bytes > unclaimed_bytes() || refusals.refuses_next() ? nullptr : try_allocate(bytes);
   };
   void* memory = attempt();
   if (memory == nullptr) {
@@ -72,27 +69,28 @@ void* Device::allocate(std::size_t bytes) {
 }
 
 void Device::release(void* memory, std::size_t bytes) noexcept {
-  backlog.is_open() ? Backlog::hold(memory, bytes) : free(memory, bytes);
+  free(memory, bytes);
   counters().bytes_in_use -= static_cast<std::int64_t>(bytes);
 }
 
 void Device::upload(void* destination, const void* source, std::size_t bytes) {
   if (bytes == 0) return;
   constexpr std::size_t most_kept = std::size_t{128} << 10;
-  if (backlog.is_open() && bytes <= most_kept) {
-    return backlog.add([=, this, kept = std::string(static_cast<const char*>(source), bytes)] {
-      upload(destination, kept.data(), bytes);
-    });
+  if (stream_.is_queueing() && bytes <= most_kept) {
+    stream_.add({{}, [=, this, kept = std::string(static_cast<const char*>(source), bytes)] {
+                   copy_from_host(destination, kept.data(), bytes);
+                 }});
+  } else {
+    stream_.drain();
+    const trace::Span span(trace::Work::upload, {}, bytes);
+    copy_from_host(destination, source, bytes);
   }
-  backlog.finish();
-  const trace::Span span(trace::Work::upload, {}, bytes);
-  copy_from_host(destination, source, bytes);
   counters().uploaded_bytes += static_cast<std::int64_t>(bytes);
 }
 
 void Device::download(void* destination, const void* source, std::size_t bytes) {
   if (bytes == 0) return;
-  backlog.finish();
+  stream_.drain();
   const trace::Span span(trace::Work::download, {}, bytes);
   copy_to_host(destination, source, bytes);
   counters().downloaded_bytes += static_cast<std::int64_t>(bytes);
@@ -100,41 +98,46 @@ void Device::download(void* destination, const void* source, std::size_t bytes) 
 
 void Device::copy(void* destination, const void* source, std::size_t bytes) {
   if (bytes == 0) return;
-  if (backlog.is_open()) return backlog.add([=, this] { copy(destination, source, bytes); });
+  if (stream_.is_queueing()) return stream_.add({{}, [=, this] { copy_within(destination, source, bytes); }});
   const trace::Span span(trace::Work::copy, {}, 2 * bytes);
   copy_within(destination, source, bytes);
 }
 
 void Device::zero(void* destination, std::size_t bytes) {
   if (bytes == 0) return;
-  if (backlog.is_open()) return backlog.add([=, this] { zero(destination, bytes); });
+  if (stream_.is_queueing()) return stream_.add({{}, [=, this] { fill_with_zeros(destination, bytes); }});
   const trace::Span span(trace::Work::copy, {}, bytes);
   fill_with_zeros(destination, bytes);
 }
 
 void Device::synchronize() {
-  backlog.finish();
+  stream_.drain();
   wait();
 }
 
-Routines& Device::routines() {
-  backlog.finish();
-  return libraries();
-}
-
 void Device::drop_caches() {
-  backlog.finish();
+  stream_.drain();
   give_back_spare_memory();
 }
 
 void Device::launch(Kernel& kernel, const LaunchShape& shape, std::span<void* const> arguments) {
-  backlog.finish();
+  stream_.drain();
   if (trace::is_watching || kernel.prints) [[unlikely]] {
     start_watched(kernel, shape, arguments);
   } else {
     start(kernel, shape, arguments);
   }
   ++counters().launches;
+}
+
+void Device::launch(LaunchRequest request) {
+  if (stream_.is_queueing() && !request.kernel->prints && request.kernel->is_warm(request.shape)) {
+    stream_.add({std::move(request)});
+    ++counters().launches;
+    return;
+  }
+  const auto addresses = request.addresses();
+  stream_.send_now([&] { launch(*request.kernel, request.shape, {addresses.data(), addresses.size()}); });
 }
 
 void Device::start_watched(Kernel& kernel, const LaunchShape& shape, std::span<void* const> arguments) {

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "device/routines.hpp"
+#include "device/stream.hpp"
 
 namespace gpulab {
 
@@ -46,14 +47,11 @@ class Kernel {
  public:
   virtual ~Kernel() = default;
 
+  // Whether a launch would do nothing but call the driver, as earlier ones did. Another thread can then make it.
+  virtual bool is_warm(const LaunchShape& /*shape*/) const { return false; }
+
   std::string name;     // for the profile and for errors; a fused kernel has none of its own
   bool prints = false;  // it calls printf
-};
-
-struct LaunchShape {
-  std::array<unsigned, 3> grid = {1, 1, 1};
-  std::array<unsigned, 3> block = {1, 1, 1};
-  unsigned shared_bytes = 0;
 };
 
 // Host memory that kernels can write, so that reading a flag costs no transfer. It starts as zeros.
@@ -64,10 +62,12 @@ struct SignalWords {
 };
 
 // All work runs in the order in which it was asked for. The public calls keep the counters, and keep that
-// order with what waits in the backlog.
-class Device {
+// order with what waits in the stream.
+class Device : public CommandSink {
  public:
-  virtual ~Device() = default;
+  explicit Device(bool defers) : stream_(*this, defers) {}
+
+  Stream& stream() { return stream_; }
 
   virtual const DeviceProperties& properties() const = 0;
   virtual std::size_t available_bytes() = 0;
@@ -92,6 +92,7 @@ class Device {
 
   // `arguments` holds the address of each parameter's value.
   void launch(Kernel& kernel, const LaunchShape& shape, std::span<void* const> arguments);
+  void launch(LaunchRequest request);
 
   void synchronize();
 
@@ -99,7 +100,7 @@ class Device {
   virtual SignalWords signal_words() = 0;
 
   // Ask for each call.
-  Routines& routines();
+  virtual Routines& routines() = 0;
 
   // Rebuilds what a cudaDeviceReset in foreign code destroyed. Arrays keep their contents.
   virtual void recover_from_foreign_code() {}
@@ -115,17 +116,15 @@ class Device {
   virtual void free(void* memory, std::size_t bytes) noexcept = 0;
   virtual void copy_from_host(void* destination, const void* source, std::size_t bytes) = 0;
   virtual void copy_to_host(void* destination, const void* source, std::size_t bytes) = 0;
-  virtual void start(Kernel& kernel, const LaunchShape& shape, std::span<void* const> arguments) = 0;
   virtual void copy_within(void* destination, const void* source, std::size_t bytes) = 0;
   virtual void fill_with_zeros(void* destination, std::size_t bytes) = 0;
   virtual void wait() = 0;
-  virtual Routines& libraries() = 0;
   virtual void give_back_spare_memory() = 0;
 
  private:
-  friend class Backlog;
-
   void start_watched(Kernel& kernel, const LaunchShape& shape, std::span<void* const> arguments);
+
+  Stream stream_;
 };
 
 // The process's device, chosen by GPULAB_DEVICE and started on first use. It is never destroyed.

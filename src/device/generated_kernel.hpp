@@ -1,29 +1,23 @@
-// One of gpulab's own kernels, which can be launched while it is still being compiled.
+// One of gpulab's own kernels. It compiles beside the interpreter, from when it is made until it is needed.
 #pragma once
 
-#include <cstddef>
 #include <memory>
-#include <span>
 #include <string>
 
 #include "device/device.hpp"
 
 namespace gpulab {
 
-// The backlog refers to it, so it must never be destroyed.
 class GeneratedKernel {
  public:
-  enum class Origin : std::uint8_t { gpulab, user };
+  GeneratedKernel(std::string text, std::string entry, std::string name);
 
-  // Code that came from the user is compiled at once, so that a mistake in it spoils no other work.
-  GeneratedKernel(std::string text, std::string entry, std::string name, Origin origin = Origin::gpulab);
+  // Whether `compiled` has no compiler to wait for, other than one that it starts itself.
+  bool is_ready() const;
 
-  // The address and the size of each parameter's value.
-  void launch(const LaunchShape& shape, std::span<void* const> arguments, std::span<const std::size_t> sizes);
-
- private:
   Kernel& compiled();
 
+ private:
   std::string text_;
   std::string entry_;
   std::string name_;

@@ -4,10 +4,10 @@
 #include <map>
 #include <tuple>
 
-#include "device/backlog.hpp"
 #include "diagnosis/columns.hpp"
 #include "graph/launch.hpp"
 #include "ops/table.hpp"
+#include "graph/scheduler.hpp"
 #include "trace/watch.hpp"
 
 namespace gpulab {
@@ -45,7 +45,8 @@ class Explanation final : public trace::Observer {
                  {"stores", purpose.stores},
                  {"bytes", activity.bytes},
                  {"launch", activity.launch},
-                 {"source", purpose.source}});
+                 {"schedule", purpose.schedule},
+ {"source", purpose.source}});
     }
     return std::move(table).record();
   }
@@ -74,12 +75,12 @@ std::vector<std::unique_ptr<Explanation>>& explanations() {
 }
 
 void start(Call& /*call*/) {
-  backlog.finish();
+  send_started_work();
   trace::add_observer(*explanations().emplace_back(std::make_unique<Explanation>()));
 }
 
 void steps(Call& call) {
-  run_pending_launch();
+  finish_launches();
   call.give(explanations().empty() ? Record() : explanations().back()->record());
 }
 

@@ -3,7 +3,6 @@
 
 #include <fmt/ranges.h>
 
-#include "device/backlog.hpp"
 #include "device/cuda/cuda.hpp"
 #include "diagnosis/columns.hpp"
 #include "graph/scheduler.hpp"
@@ -37,7 +36,7 @@ Profile& finished() {
 }
 
 void resume(Call& /*call*/) {
-  backlog.finish();
+  send_started_work();
   if (!latest()) latest().emplace(timeline());
   latest()->start();
   is_running = true;

@@ -5,7 +5,6 @@
 #include <csignal>
 
 #include "core/host.hpp"
-#include "device/backlog.hpp"
 #include "device/cpu/emulation/runtime/faults.hpp"
 #include "device/debugging.hpp"
 #include "device/device.hpp"
@@ -13,6 +12,7 @@
 #include "ffi/faults.hpp"
 #include "graph/foreign.hpp"
 #include "graph/launch.hpp"
+#include "graph/scheduler.hpp"
 #include "trace/counters.hpp"
 
 namespace gpulab::ffi {
@@ -26,8 +26,8 @@ constexpr std::array<std::string_view, 7> freeing_symbols = {
 void let_device_settle() {
   static std::int64_t work_seen = -1;
   if (!has_device_started()) return;
-  run_pending_launch();
-  backlog.finish();
+  finish_launches();
+  send_started_work();
   const std::int64_t work = counters().launches + counters().uploaded_bytes;
   if (work != work_seen) before_foreign_code();
   work_seen = work;

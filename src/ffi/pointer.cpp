@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cstring>
 
-#include "device/backlog.hpp"
 #include "device/device.hpp"
 #include "ffi/faults.hpp"
 #include "ffi/marshal.hpp"
 #include "ffi/numbers.hpp"
+#include "graph/scheduler.hpp"
 #include "graph/foreign.hpp"
 
 namespace gpulab::ffi {
@@ -82,7 +82,7 @@ void overwrite(Pointer& pointer, const Pointer& source, std::size_t bytes) {
   if (pointer.is_on_device()) {
     check_alive(pointer);
     check_writable(pointer);
-    backlog.finish();  // No write to a library's memory may be left there by Ctrl-C.
+    send_started_work();  // No write to a library's memory may be left there by Ctrl-C.
     if (source.is_on_device()) device().copy(pointer.address, source.address, bytes);
     if (!source.is_on_device()) device().upload(pointer.address, source.address, bytes);
     device().synchronize();

@@ -2,12 +2,12 @@
 
 #include <cstring>
 
-#include "device/backlog.hpp"
 #include "graph/consult.hpp"
-#include "graph/limits.hpp"
 #include "graph/node.hpp"
+#include "graph/pacing.hpp"
 #include "graph/readback.hpp"
 #include "graph/scheduler.hpp"
+#include "graph/stranded.hpp"
 
 namespace gpulab {
 namespace {
@@ -34,7 +34,7 @@ Array::~Array() {
   if (node_ != nullptr) node_->release();
 }
 
-bool Array::exists() const { return node_->has_elements(); }
+bool Array::exists() const { return node_->kind != NodeKind::lost; }
 
 const Scalar* Array::constant() const { return node_->kind == NodeKind::constant ? &node_->value : nullptr; }
 
@@ -44,7 +44,6 @@ Array upload(ElementType type, Shape shape, const void* elements) {
   Array array = new_array(NodeKind::stored, type, std::move(shape));
   array.node().buffer = allocate_under_pressure(array.bytes());
   if (array.count() > 0) device().upload(array.node().buffer.data(), elements, array.bytes());
-  array.node().ticket = backlog.ticket();
   return array;
 }
 
@@ -59,13 +58,26 @@ void download(const Array& array, void* elements) {
   array.node().taint.raise();
 }
 
+void read_out(const Array& array, void* elements) {
+  try {
+    download(array, elements);
+  } catch (const Error&) {
+    accept_bad_elements(array.node());
+    throw;
+  }
+}
+
 Array filled(const Scalar& value, Shape shape) {
   Array array = new_array(NodeKind::constant, value.type(), std::move(shape));
   array.node().value = value;
   return array;
 }
 
-Array sequence(Shape shape) { return new_array(NodeKind::sequence, ElementType::int64, std::move(shape)); }
+Array sequence(Shape shape) {
+  Array result = new_array(NodeKind::sequence, ElementType::int64, std::move(shape));
+  admit(result.node());
+  return result;
+}
 
 Array apply(const ScalarOp& op, ElementType type, const Shape& shape,
             std::initializer_list<const Array*> operands) {
@@ -80,7 +92,8 @@ Array apply(const ScalarOp& op, ElementType type, const Shape& shape,
   }
   Array result = new_array(NodeKind::elementwise, type, shape, {nodes.data(), nodes.size()});
   result.node().op = &op;
-  if (!op.check.condition.empty()) result.node().origin = trace::located_origin();
+  result.node().variant = Variant::spreads_constants;
+  if (op.is_checked()) result.node().origin = trace::located_origin();
   expanded.clear();
   admit(result.node());
   return result;
@@ -90,7 +103,7 @@ Array view(const Array& source, Layout layout, Shape shape) {
   if (const Scalar* value = source.constant()) return filled(*value, std::move(shape));
   Node* input = &source.node();
   Array result = new_array(NodeKind::view, source.type(), std::move(shape), {&input, 1});
-  result.node().layout = std::make_unique<Layout>(std::move(layout));
+  result.node().layout = std::move(layout);
   admit(result.node());
   return result;
 }
@@ -125,7 +138,7 @@ Array consult(const ScalarOp& op, ElementType type, const Shape& shape, const Ar
 std::optional<Strided> as_strided(const Array& array) {
   const Node& node = array.node();
   if (node.kind != NodeKind::view) return std::nullopt;
-  return Strided{Array(node.input(0), {node.input(0).count, 1}), *node.layout};
+  return Strided{Array(node.input(0), {node.input(0).count, 1}), node.layout};
 }
 
 }  // namespace gpulab

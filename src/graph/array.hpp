@@ -8,8 +8,8 @@
 
 #include "core/scalar.hpp"
 #include "core/shape.hpp"
-#include "graph/layout.hpp"
-#include "graph/scalar_op.hpp"
+#include "ir/layout.hpp"
+#include "ir/scalar_op.hpp"
 
 namespace gpulab {
 
@@ -71,6 +71,10 @@ Array upload(ElementType type, Shape shape, const void* elements);
 
 // Raises any error that the device found while computing `array`.
 void download(const Array& array, void* elements);
+
+// The same, where the user is sure to hear of that error. If the bad elements are NaN in `array`, it can be read from
+// then on.
+void read_out(const Array& array, void* elements);
 
 Array filled(const Scalar& value, Shape shape = {1, 1});
 

@@ -2,31 +2,42 @@
 
 #include <algorithm>
 
-#include "core/error.hpp"
-#include "device/device.hpp"
-#include "graph/procedure.hpp"
 #include "graph/readback.hpp"
+#include "graph/runtime.hpp"
 #include "graph/scheduler.hpp"
+#include "graph/submission.hpp"
+#include "ir/procedure.hpp"
 #include "trace/watch.hpp"
 
 namespace gpulab {
 
-struct Suspicion {
-  std::vector<Flag> flags;  // emptied when they have been read
-  const ScalarOp* failed = nullptr;
-  trace::Place place = 0;
-  std::uint32_t code = 0;  // which of a procedure's failures
+struct Checks {
+  // Emptied when they have been read.
+  SmallVector<Taint, 2> sources;
+  SmallVector<Flag, 2> flags;
 
-  bool is_open() const { return !flags.empty(); }
+  Flag failed = {};
+  std::uint32_t code = 0;  // which of a procedure's failures
+  bool keeps_nan = true;
+
+  bool is_open() const { return !sources.empty() || !flags.empty(); }
+
+  void settle(const volatile std::uint32_t* words) {
+    const auto note = [&](const Flag& flag, std::uint32_t failure, bool is_nan) {
+      if (failure == 0) return;
+      keeps_nan &= is_nan;
+      if (code != 0) return;
+      failed = flag;
+      code = failure;
+    };
+    for (const Taint& source : sources) note(source.checks_->failed, source.checks_->code, source.keeps_nan_ && source.checks_->keeps_nan);
+    for (const Flag& flag : flags) note(flag, words[flag.word], flag.keeps_nan);
+    sources.clear();
+    flags.clear();
+  }
 };
 
 namespace {
-
-// A loop that never reads a result waits for the device once in this many checked launches.
-constexpr std::size_t max_open_suspicions = 64;
-
-std::vector<std::shared_ptr<Suspicion>> outstanding;
-std::size_t words_in_use = 0;
 
 std::string line_note(trace::Place place) {
   const SourceLine& line = trace::line_at(place);
@@ -37,8 +48,7 @@ std::string line_note(trace::Place place) {
 // Lists the stored nodes under `node`, and the pending ones that have a check.
 void find_suspects(Node& node, const Traversal& traversal, std::vector<Pin>& suspects) {
   if (!traversal.meet(node)) return;
-  const bool is_checked = node.kind == NodeKind::elementwise && !node.op->check.condition.empty();
-  if (is_checked || node.kind == NodeKind::stored) {
+  if ((node.kind == NodeKind::elementwise && node.op->is_checked()) || node.kind == NodeKind::stored) {
     suspects.emplace_back(node);
     return;
   }
@@ -48,29 +58,28 @@ void find_suspects(Node& node, const Traversal& traversal, std::vector<Pin>& sus
 }  // namespace
 
 std::size_t reserve_signal_words(std::size_t count) {
-  if (words_in_use + count > SignalWords::count - landing_words || outstanding.size() >= max_open_suspicions)
-    settle_faults();
-  return std::exchange(words_in_use, words_in_use + count);
+  std::size_t& in_use = runtime().faults.words_in_use;
+  if (in_use + count > SignalWords::count - landing_words) settle_faults();
+  return std::exchange(in_use, in_use + count);
+}
+
+void limit_open_checks() {
+  constexpr std::size_t most_open = 16384;
+  if (runtime().faults.open.size() > most_open) settle_faults();
 }
 
 void settle_faults() {
+  Faults& faults = runtime().faults;
   device().synchronize();
-  if (words_in_use == 0) return;
+  if (faults.words_in_use == 0) return;
   volatile std::uint32_t* words = device().signal_words().on_host;
-  for (const auto& suspicion : outstanding) {
-    const auto set = std::ranges::find_if(suspicion->flags, [&](Flag flag) { return words[flag.word] != 0; });
-    if (set != suspicion->flags.end()) {
-      suspicion->failed = set->op;
-      suspicion->place = set->place;
-      suspicion->code = words[set->word];
-    }
-    suspicion->flags.clear();
-  }
-  outstanding.clear();
-  std::fill_n(words, std::exchange(words_in_use, 0), 0);
+  for (const auto& checks : faults.open) checks->settle(words);
+  faults.open.clear();
+  std::fill_n(words, std::exchange(faults.words_in_use, 0), 0);
 }
 
 void raise_faults_under(const Array& array) {
+  keep_promises();
   std::vector<Pin> suspects;
   find_suspects(array.node(), Traversal(), suspects);
   for (const Pin& node : suspects) {
@@ -79,41 +88,45 @@ void raise_faults_under(const Array& array) {
   }
 }
 
-Taint::Taint(std::vector<Flag> flags) {
-  if (flags.empty()) return;
-  outstanding.push_back(std::make_shared<Suspicion>(Suspicion{std::move(flags)}));
-  suspicions_ = std::make_shared<std::vector<std::shared_ptr<Suspicion>>>(1, outstanding.back());
+void accept_bad_elements(Node& node) {
+  const Checks* checks = node.taint.checks_.get();
+  if (node.kind != NodeKind::stored || checks == nullptr || checks->code == 0 || !checks->keeps_nan || !node.taint.keeps_nan_) return;
+  // What was computed from it before now must raise the error too.
+  try {
+    evaluate_readers(node);
+    node.taint = Taint();
+  } catch (const Error&) {
+    return;  // The next read tries again.
+  }
 }
 
-void Taint::add(const Taint& other) {
-  if (!other.suspicions_ || other.suspicions_ == suspicions_) return;
-  if (!suspicions_) {
-    suspicions_ = other.suspicions_;
-    return;
-  }
-  // Checks that passed are dropped, as is all after the first failure, so the list stays short.
-  std::vector<std::shared_ptr<Suspicion>> kept;
-  for (const auto* list : {suspicions_.get(), other.suspicions_.get()}) {
-    for (const auto& suspicion : *list) {
-      const bool matters = suspicion->is_open() || suspicion->failed != nullptr;
-      const bool decided = !kept.empty() && kept.back()->failed != nullptr;
-      if (matters && !decided && std::ranges::find(kept, suspicion) == kept.end()) kept.push_back(suspicion);
-    }
-  }
-  suspicions_ = kept.empty() ? nullptr : std::make_shared<decltype(kept)>(std::move(kept));
+void TaintMaker::add_source(const Taint& source, bool keeps_nan) {
+  if (!source.checks_->is_open() && source.checks_->code == 0) return;
+  auto known = std::ranges::find(sources_, source.checks_, &Taint::checks_);
+  if (known == sources_.end()) known = sources_.insert(known, source);
+  known->keeps_nan_ &= keeps_nan && source.keeps_nan_;
+}
+
+Taint TaintMaker::make_checks() {
+  if (flags_.empty() && sources_.size() == 1) return std::move(sources_[0]);
+  const bool is_known = flags_.empty() && std::ranges::none_of(sources_, [](const Taint& source) { return source.checks_->is_open(); });
+  Taint taint;
+  taint.checks_ = std::make_shared<Checks>(Checks{std::move(sources_), std::move(flags_)});
+  is_known ? taint.checks_->settle(nullptr) : runtime().faults.open.push_back(taint.checks_);
+  return taint;
+}
+
+bool Taint::has_failed() const {
+  if (checks_ && checks_->is_open()) settle_faults();
+  return checks_ && checks_->code != 0;
 }
 
 void Taint::raise() const {
-  if (!suspicions_) return;
-  for (const auto& suspicion : *suspicions_) {
-    if (suspicion->is_open()) settle_faults();
-    const ScalarOp* op = suspicion->failed;
-    if (op == nullptr) continue;
-    if (op->procedure == nullptr)
-      fail(op->check.reason, "{}: {}{}", op->name, op->check.message, line_note(suspicion->place));
-    const Failure& failure = op->procedure->failures.at(suspicion->code - 1);
-    throw Error(failure.reason, failure.message);
-  }
+  if (!has_failed()) return;
+  const ScalarOp& op = *checks_->failed.op;
+  if (op.procedure == nullptr) fail(op.check.reason, "{}: {}{}", op.name, op.check.message, line_note(checks_->failed.place));
+  const Failure& failure = op.procedure->failures.at(checks_->code - 1);
+  throw Error(failure.reason, failure.message);
 }
 
 }  // namespace gpulab

@@ -1,38 +1,21 @@
 #include "graph/foreign.hpp"
 
-#include <algorithm>
-
-#include "device/backlog.hpp"
 #include "graph/launch.hpp"
-#include "graph/limits.hpp"
 #include "graph/scheduler.hpp"
+#include "graph/stranded.hpp"
+#include "graph/submission.hpp"
 
 namespace gpulab {
 namespace {
 
-// Unheld readers are left to fuse into the held ones, since they can be far larger.
-void find_held_readers(const Node& node, const Traversal& traversal, std::vector<Pin>& readers) {
-  for (const Edge& edge : node.consumers) {
-    Node& reader = *edge.consumer;
-    if (!traversal.meet(reader)) continue;
-    if (reader.holders > 0) {
-      readers.emplace_back(reader);
-    } else {
-      find_held_readers(reader, traversal, readers);
-    }
-  }
-}
-
 void evaluate_with_readers(const Array& array) {
   evaluate(array);
-  std::vector<Pin> readers;
-  find_held_readers(array.node(), Traversal(), readers);
-  std::ranges::sort(readers, {}, [](const Pin& reader) { return reader->serial; });
-  for (const Pin& reader : readers) evaluate_under_pressure(*reader);
+  evaluate_readers(array.node());
 }
 
 void* checked_data(const Array& array) {
-  backlog.finish();
+  send_started_work();
+  array.node().is_exposed = true;
   array.node().taint.raise();
   return array.node().buffer.data();
 }
@@ -51,7 +34,7 @@ const void* lend_for_reading(const Array& array) {
 }
 
 void* lend_for_writing(Array& array) {
-  run_pending_launch();
+  run_waiting_launches();
   if (array.node().holders > 1) array = view(array, Layout::dense(array.count()), array.shape());
   evaluate_with_readers(array);
   return checked_data(array);
@@ -66,7 +49,8 @@ Array allocate_array(ElementType type, Shape shape) {
 }
 
 void before_foreign_code() {
-  run_pending_launch();
+  finish_launches();
+  keep_promises();
   settle_faults();
 }
 

@@ -1,221 +1,176 @@
 #include "graph/launch.hpp"
 
 #include <algorithm>
-#include <chrono>
-#include <deque>
+#include <cstring>
 #include <exception>
-#include <limits>
 
-#include "device/backlog.hpp"
+#include "graph/purposes.hpp"
+#include "graph/runtime.hpp"
 #include "graph/step.hpp"
-#include "trace/watch.hpp"
+#include "graph/stranded.hpp"
+#include "graph/submission.hpp"
 
 namespace gpulab {
-namespace {
-
-using Clock = std::chrono::steady_clock;
-
-// Launches wait for each other only in a loop this tight, over data this small: there the host is the limit.
-constexpr std::chrono::microseconds tight_loop{50};
-constexpr std::size_t small_bytes = std::size_t{4} << 20;
-
-enum class Role : std::uint8_t { value, read, written };
 
 class Launch final : public Routine {
  public:
+  struct Pointer {
+    std::size_t argument;
+    bool is_written;
+  };
+
   std::shared_ptr<Kernel> kernel;
   LaunchRequest request;
-  SmallVector<Role, 8> roles;
-  SmallVector<std::size_t, 8> input_bytes;
-  std::uint64_t serial = 0;
-  bool may_wait = false;
-  bool is_gathering = false;  // the next compute leaves the launch itself to issue_gathered
+  SmallVector<Pointer, 8> pointers;  // by input
+  bool has_had_turn = false;
+  std::exception_ptr failure;  // why it is still waiting, or else the kernel's own error
 
  private:
+  void require_turn() const;
   void compute(Operands& operands) override;
-  void bind(Operands& operands);
 };
 
-// Keeps a launch alive, and all the memory that it touches.
-struct Held {
-  std::shared_ptr<Launch> launch;
-  SmallVector<Pin, 2> results;
-  SmallVector<Pin, 4> inputs = {};
-};
+namespace {
 
-struct Queues {
-  std::deque<Held> waiting;
-  std::deque<Held> gathered;  // their results count as stored, so this is empty unless a run is going on
-  std::uint64_t launches_made = 0;
-  Clock::time_point last_made;
-  bool has_any_failed = false;
-};
-
-Queues& queues() {
-  static auto* kept = new Queues;
-  return *kept;
+bool is_wanted(const WaitingLaunch& waiting) {
+  return std::ranges::any_of(waiting.results, [](const Pin& result) { return result->is_wanted(); });
 }
 
-void issue_gathered() {
-  std::deque<Held>& gathered = queues().gathered;
-  if (gathered.empty()) return;
-  SmallVector<const LaunchRequest*, series_length> requests;
-  for (const Held& held : gathered) requests.push_back(&held.launch->request);
-  try {
-    launch_series({requests.data(), requests.size()});
-  } catch (...) {
-    for (const Held& held : gathered) {
-      for (const Pin& result : held.results) result->lose();
-    }
-    gathered.clear();
-    throw;
+// Hands the launch the memory of an input that it writes, whose own elements wait on the host until they are needed.
+void spill(Node& result, std::size_t input) {
+  Node& source = result.input(input);
+  const auto is_source = [&](const Edge& edge) { return edge.input == &source; };
+  if (source.kind != NodeKind::stored || source.is_exposed || is_only_for(result, input) || source.taint.has_failed() ||
+      std::ranges::count_if(result.inputs, is_source) > 1)
+    return;
+  const auto elements = std::make_shared<std::vector<std::byte>>(source.bytes());
+  device().download(elements->data(), source.buffer.data(), elements->size());
+  const Pin twin(*new Node(NodeKind::stored, source.type, source.count));
+  twin->store(source.unstore(NodeKind::routine), {});
+  set_routine(source, [elements](Operands& operands) {
+    device().upload(operands.create(0, elements->size()), elements->data(), elements->size());
+  });
+  for (auto next = source.readers.begin(); next != source.readers.end();) {
+    if (Edge& edge = *next++; edge.reader->routine == result.routine) edge.connect(*twin);
   }
-  gathered.clear();
 }
 
-void run(Held& held, bool gathers) {
-  Node& result = *held.results.front();
-  if (!result.is_pending()) return;
+void run(const WaitingLaunch& waiting, bool defers) {
+  Node& result = *waiting.results.front();
   const auto is_stored = [](const Edge& edge) { return edge.input->kind == NodeKind::stored; };
-  if (gathers && held.launch->may_wait && std::ranges::all_of(result.inputs, is_stored)) {
-    for (const Edge& edge : result.inputs) held.inputs.emplace_back(*edge.input);
-    try {
-      held.launch->is_gathering = true;
-      evaluate_node(result, Extras::worthwhile);
-      queues().gathered.push_back(std::move(held));
-      return;
-    } catch (const OutOfMemory&) {
-      held.inputs.clear();  // The ordinary way frees memory first.
+  const Request request{&result};
+  try {
+    if (!runtime().promises.empty() || !std::ranges::all_of(result.inputs, is_stored)) return submit({&request, 1}, {});
+    const Series series(device().stream(), false);
+    if (defers) device().stream().defer();
+    const trace::PurposeScope purpose([&] { return purpose_of(result); });
+    return run_routine(result);
+  } catch (const OutOfMemory&) {
+    release_all_stranded_memory();
+  }
+  try {
+    return submit({&request, 1}, {.is_frugal = true});
+  } catch (const OutOfMemory&) {
+    // Later launches cannot pass it, so it makes room at any price.
+    if (runtime().launches.size() == 1) throw;
+    for (std::size_t input = 0; input < result.inputs.size(); ++input) {
+      if (waiting.launch->pointers[input].is_written) spill(result, input);
     }
   }
-  issue_gathered();
-  evaluate_under_pressure(result);
+  submit({&request, 1}, {.is_frugal = true});
 }
 
-// Each is taken off the queue first, so that a failure is raised once, and then only for its results.
-void run_before(std::uint64_t serial) {
-  std::deque<Held>& waiting = queues().waiting;
-  const bool gathers = waiting.size() == series_length;
-  std::exception_ptr failure;
-  while (!waiting.empty() && waiting.front().launch->serial < serial) {
-    Held held = std::move(waiting.front());
-    waiting.pop_front();
+void run_in_order(bool raises, bool defers = false) {
+  LaunchQueue& queue = runtime().launches;
+  for (; !queue.empty(); queue.pop_front()) {
+    Launch& first = *queue.front().launch;
     try {
-      run(held, gathers);
+      if (!first.has_had_turn) run(queue.front(), defers);
     } catch (const Error&) {
-      queues().has_any_failed = true;
-      if (!failure) failure = std::current_exception();
-    } catch (...) {
-      // Ctrl-C is no failure of the launch, which keeps its place.
-      waiting.push_front(std::move(held));
-      failure = std::current_exception();
-      break;
+      first.failure = std::current_exception();
+      // The error of a kernel whose results are gone would otherwise never be seen.
+      if (first.has_had_turn && !raises && is_wanted(queue.front())) continue;
+      if (!first.has_had_turn && !raises) return;
+      if (first.has_had_turn || !is_wanted(queue.front())) queue.pop_front();
+      throw;
     }
   }
-  issue_gathered();
-  if (failure) std::rethrow_exception(failure);
-}
-
-void Launch::bind(Operands& operands) {
-  std::size_t input = 0;
-  std::size_t results = 0;
-  for (std::size_t place = 0; place < roles.size(); ++place) {
-    if (roles[place] == Role::value) continue;
-    const void* memory = operands.read(input);
-    if (roles[place] == Role::written) {
-      void* own = operands.reuse(results++, input);
-      if (own != memory) {
-        issue_gathered();  // the copy reads what those write
-        device().copy(own, memory, input_bytes[input]);
-      }
-      memory = own;
-    }
-    const auto* bytes = reinterpret_cast<const std::byte*>(&memory);
-    request.arguments[place].assign(bytes, bytes + sizeof memory);
-    ++input;
-  }
-  if (results == 0) operands.create(0, 0);
-}
-
-void Launch::compute(Operands& operands) {
-  const bool gathers = std::exchange(is_gathering, false);
-  if (!gathers) run_before(serial);
-  // The kernel may use its inputs as subscripts, so it never gets the result of a failed check.
-  operands.check_inputs();
-  backlog.finish();
-  bind(operands);
-  if (!gathers) launch_alone(request);
-}
-
-bool can_join_waiting() {
-  Queues& state = queues();
-  const Clock::time_point before = std::exchange(state.last_made, Clock::now());
-  return !state.waiting.empty() && state.waiting.size() < series_length &&
-         state.waiting.back().launch->may_wait && state.last_made - before < tight_loop;
 }
 
 }  // namespace
 
+void Launch::require_turn() const {
+  if (has_had_turn) std::rethrow_exception(failure);
+  for (const WaitingLaunch& earlier : runtime().launches) {
+    if (earlier.launch.get() == this) return;
+    if (earlier.launch->has_had_turn) continue;
+    // Only the newest launch has not been tried. One that nothing wants is given up, once its error is raised.
+    const std::exception_ptr cause = earlier.launch->failure;
+    earlier.launch->has_had_turn = cause && !is_wanted(earlier);
+    std::rethrow_exception(cause ? cause : std::make_exception_ptr(OutOfMemory(0)));
+  }
+}
+
+void Launch::compute(Operands& operands) {
+  require_turn();
+  // The kernel may use its inputs as subscripts, so it never gets the result of a failed check.
+  const bool is_skipped = operands.has_bad_input();
+  LaunchRequest bound = request;
+  std::size_t results = 0;
+  for (std::size_t input = 0; input < pointers.size(); ++input) {
+    const void* memory = pointers[input].is_written ? operands.modify(results++, input) : operands.read(input);
+    std::memcpy(&bound.bytes[bound.starts[pointers[input].argument]], static_cast<const void*>(&memory), sizeof memory);
+  }
+  if (results == 0) operands.create(0, 0);
+  try {
+    if (!is_skipped) device().launch(std::move(bound));
+  } catch (const OutOfMemory&) {
+    throw;
+  } catch (const Error&) {
+    has_had_turn = true;
+    failure = std::current_exception();
+    throw;
+  }
+  has_had_turn = true;
+}
+
 std::vector<Array> launch(std::shared_ptr<Kernel> kernel, const LaunchShape& shape,
                           std::vector<LaunchArgument> arguments) {
-  if (!can_join_waiting()) {
-    run_pending_launch();
-    queues().last_made = Clock::now();
-  }
+  run_in_order(false, true);
+  release_stranded_memory();
   const auto step = std::make_shared<Launch>();
-  step->request.kernel = kernel.get();
-  step->request.shape = shape;
+  step->request = {kernel.get(), shape};
   step->kernel = std::move(kernel);
-  step->serial = ++queues().launches_made;
   SmallVector<Array, 8> inputs;
   SmallVector<ResultType> results;
   for (LaunchArgument& argument : arguments) {
-    auto* value = std::get_if<ValueBytes>(&argument);
-    auto* written = std::get_if<WrittenArray>(&argument);
-    step->roles.push_back(value != nullptr ? Role::value : written != nullptr ? Role::written : Role::read);
-    step->request.arguments.push_back(value != nullptr ? std::move(*value) : ValueBytes());
-    if (auto* read = std::get_if<ReadArray>(&argument)) inputs.push_back(std::move(read->array));
-    if (written != nullptr) {
-      results.push_back({written->array.type(), written->array.shape()});
-      inputs.push_back(std::move(written->array));
+    if (const auto* value = std::get_if<ValueBytes>(&argument)) {
+      step->request.add(value->data(), value->size());
+      continue;
     }
+    auto* written = std::get_if<WrittenArray>(&argument);
+    const Array& array = inputs.emplace_back(std::move(written != nullptr ? written->array : std::get<ReadArray>(argument).array));
+    if (written != nullptr) results.push_back({array.type(), array.shape()});
+    step->pointers.push_back({step->request.starts.size(), written != nullptr});
+    const void* const unknown = nullptr;
+    step->request.add(static_cast<const void*>(&unknown), sizeof unknown);
   }
-  std::size_t bytes = 0;
-  for (const Array& input : inputs) bytes += step->input_bytes.emplace_back(input.bytes());
-  step->may_wait = bytes <= small_bytes && !trace::is_watching && !step->kernel->prints;
-
   const bool writes_nothing = results.empty();
   if (writes_nothing) results.push_back({ElementType::logical, Shape()});
-  std::vector<Array> outputs =
-      Step::record(step, {inputs.data(), inputs.size()}, {results.data(), results.size()});
-  Held& held = queues().waiting.emplace_back(Held{step, {}});
-  for (const Array& output : outputs) held.results.emplace_back(output.node());
-  if (step->kernel->prints || trace::is_synchronous) run_pending_launch();
+  std::vector<Array> outputs;
+  {
+    const PacingPause until_in_line;
+    outputs = Routine::record(step, {inputs.data(), inputs.size()}, {results.data(), results.size()});
+  }
+  WaitingLaunch& waiting = runtime().launches.emplace_back(WaitingLaunch{step, {}});
+  for (const Array& output : outputs) waiting.results.emplace_back(output.node());
+  if (step->kernel->prints || trace::is_synchronous) finish_launches();
   if (writes_nothing) outputs.clear();
   return outputs;
 }
 
-void run_pending_launch() {
-  if (!queues().waiting.empty()) run_before(std::numeric_limits<std::uint64_t>::max());
-}
+void run_waiting_launches() { run_in_order(false); }
 
-void run_every_launch_of(const Kernel& kernel) {
-  run_pending_launch();
-  if (!queues().has_any_failed) return;
-  std::vector<Pin> results;
-  for (Node& node : pending_nodes()) {
-    const auto* launch = dynamic_cast<const Launch*>(node.step.get());
-    if (launch != nullptr && launch->kernel.get() == &kernel) results.emplace_back(node);
-  }
-  for (const Pin& result : results) {
-    try {
-      evaluate_under_pressure(*result);
-    } catch (const OutOfMemory&) {
-      throw;
-    } catch (const Error&) {
-      continue;  // Its input is invalid, so it will never run.
-    }
-  }
-}
+void finish_launches() { run_in_order(true); }
 
 }  // namespace gpulab

@@ -2,14 +2,17 @@
 #pragma once
 
 #include <cstddef>
+#include <deque>
 #include <memory>
 #include <variant>
 #include <vector>
 
-#include "device/launch_series.hpp"
 #include "graph/array.hpp"
+#include "graph/node.hpp"
 
 namespace gpulab {
+
+using ValueBytes = SmallVector<std::byte, 16>;
 
 struct ReadArray {
   Array array;
@@ -27,11 +30,17 @@ using LaunchArgument = std::variant<ValueBytes, ReadArray, WrittenArray>;
 std::vector<Array> launch(std::shared_ptr<Kernel> kernel, const LaunchShape& shape,
                           std::vector<LaunchArgument> arguments);
 
-// In a tight loop several small launches may be pending, which then go to the device as one series.
-void run_pending_launch();
+// A launch that cannot run yet, as for lack of memory, stays first in line. Its error is raised by a read that needs it
+// or a later launch, and by the second of these.
+void run_waiting_launches();
+void finish_launches();
 
-// Call it before writing a variable of `kernel`. A launch that ran out of memory would otherwise run when its
-// result is read, with the new value. If it still does not fit, that is the error.
-void run_every_launch_of(const Kernel& kernel);
+class Launch;
+
+struct WaitingLaunch {
+  std::shared_ptr<Launch> launch;
+  SmallVector<Pin, 2> results;
+};
+using LaunchQueue = std::deque<WaitingLaunch>;
 
 }  // namespace gpulab

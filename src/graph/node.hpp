@@ -10,26 +10,15 @@
 #include "core/shape.hpp"
 #include "device/buffer.hpp"
 #include "graph/fault.hpp"
-#include "graph/layout.hpp"
-#include "graph/scalar_op.hpp"
+#include "ir/layout.hpp"
+#include "ir/node_kind.hpp"
+#include "ir/scalar_op.hpp"
 #include "trace/origin.hpp"
 
 namespace gpulab {
 
-class Step;
+class Routine;
 struct Node;
-
-enum class NodeKind : std::uint8_t {
-  stored,
-  lost,         // its memory went with a reset, or to a result that replaced it
-  constant,     // `value` throughout
-  sequence,     // 0, 1, 2, ... as int64
-  elementwise,  // `op` of inputs that have this node's count
-  view,         // the input's elements that `layout` picks
-  gather,       // the second input's elements at the first's zero-based values, which are in range
-  fold,         // `op` over the input along `folded`, from each element that `layout` picks
-  step,         // a result of `step`, which does not fuse into its consumers
-};
 
 using UnlinkingHook =
     boost::intrusive::list_base_hook<boost::intrusive::link_mode<boost::intrusive::auto_unlink>>;
@@ -38,84 +27,91 @@ template <class T>
 using IntrusiveList = boost::intrusive::list<T, boost::intrusive::constant_time_size<false>>;
 
 struct Edge : UnlinkingHook {
+  void connect(Node& source);
+
   Node* input = nullptr;
-  Node* consumer = nullptr;
+  Node* reader = nullptr;
 };
 
-// A node lives while an Array holds it, a pending node reads it, or the scheduler has pinned it.
+// A node lives while an Array holds it, a pending node reads it, or it is pinned.
 struct Node : UnlinkingHook {
   Node(NodeKind node_kind, ElementType element_type, std::int64_t element_count,
        std::span<Node* const> operands = {});
   Node(const Node&) = delete;
   Node& operator=(const Node&) = delete;
-  ~Node();
+  ~Node() = default;
+
+  static void* operator new(std::size_t bytes);
+  static void operator delete(void* memory) noexcept;
 
   bool is_pending() const { return kind > NodeKind::lost; }
-  bool has_elements() const;  // or can compute them
-  bool is_wanted() const { return holders > 0 || !consumers.empty(); }
+  bool is_wanted() const { return holders > 0 || reader_count > 0; }
   std::size_t bytes() const { return static_cast<std::size_t>(count) * size_of(type); }
   Node& input(std::size_t index) const { return *inputs[index].input; }
 
   // Turns a pending node into a stored one, and lets go of its inputs.
   void store(Buffer memory, Taint checks);
 
-  // Turns a stored node of one element into a constant, now that the host has read it.
-  void settle_as(const Scalar& element);
+  // Turns a stored node back into a pending one with no inputs, and gives up its memory.
+  Buffer unstore(NodeKind pending_kind);
 
   // Gives up the node's memory or recipe for good.
   Buffer lose();
 
   void hold() noexcept {
-    if (++holders == 1) update_stranded();
+    if (++holders == 1 && kind == NodeKind::stored) update_stranded();
   }
-  void release() noexcept;
+  void release() noexcept {
+    if (--holders == 0) after_release();
+  }
   void unpin() noexcept;
 
   NodeKind kind;
   ElementType type;
-  bool running = false;  // its evaluation has begun
+  Variant variant = Variant::plain;
+  bool is_covered = false;  // one kernel has computed all its elements without storing them
+  bool is_exposed = false;  // foreign code has its address
+  std::uint8_t uses = 0;    // by kernels that did not store it
   std::uint32_t holders = 0;
+  std::uint32_t reader_count = 0;
   std::uint32_t pins = 0;
   std::int64_t count;
-  std::uint64_t serial;  // the order of creation
+  std::uint64_t serial = 0;  // the order of the operations
   SmallVector<Edge, 2> inputs;
-  IntrusiveList<Edge> consumers;
+  IntrusiveList<Edge> readers;
 
-  Scalar value;
+  // The recipe, of which each kind has its own part.
   const ScalarOp* op = nullptr;
-  std::unique_ptr<Layout> layout;
+  const Reducer* reducer = nullptr;
+  Scalar value;
+  Layout layout;
   Axis folded;
-  std::shared_ptr<Step> step;
+  std::shared_ptr<Routine> routine;
+  trace::Origin origin;
+
   Buffer buffer;
   Taint taint;
-  std::uint64_t ticket = 0;  // the backlog's, when its elements were written
-
-  std::uint32_t size_bound = 1;  // at least the nodes that evaluating this one involves
-  std::uint64_t recipe = 0;      // a hash of the last few operations that led here
-  bool covered = false;          // one kernel has computed all its elements without storing them
-  std::int64_t computed = 0;     // elements that kernels have computed without storing them
-
-  trace::Origin origin = trace::origin_now();
-  const char* stored_because = nullptr;  // why it did not fuse into its readers, for gpulab.explain
 
   // Scratch for one traversal at a time; see Traversal.
   std::uint64_t visited_in = 0;
   int mark = 0;
+  std::uint32_t readers_met = 0;
 
  private:
   void drop_recipe() noexcept;
   void update_stranded() noexcept;
+  void after_release() noexcept;
   void destroy_if_unused() noexcept;
 
-  bool stranded_ = false;
+  bool is_stranded_ = false;
 };
 
-// Each in the order of joining the list.
-IntrusiveList<Node>& pending_nodes();
-IntrusiveList<Node>& stored_nodes();
-
-// The memory of stored nodes that no Array holds, which only pending work keeps alive.
-std::size_t stranded_bytes();
+// Throws if a reset took the node's elements.
+[[noreturn]] void fail_as_lost();
+inline void require_elements(const Node& node) {
+  if (node.kind == NodeKind::lost) [[unlikely]]
+    fail_as_lost();
+}
 
 // Keeps a node from being destroyed, without counting as a holder.
 class Pin {

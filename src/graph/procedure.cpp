@@ -1,12 +1,9 @@
 #include "graph/procedure.hpp"
 
-#include <fmt/format.h>
-
 #include <map>
 
-#include "graph/limits.hpp"
-#include "graph/scheduler.hpp"
-#include "graph/written_kernel.hpp"
+#include "graph/node.hpp"
+#include "graph/pacing.hpp"
 
 namespace gpulab {
 
@@ -46,32 +43,6 @@ SmallVector<Array, 2> apply(std::span<const ScalarOp> results, const Shape& shap
   expanded.clear();
   for (const Array& array : arrays) admit(array.node());
   return arrays;
-}
-
-std::string procedure_source(const Procedure& procedure, std::string_view name) {
-  std::vector<std::string> parameters;
-  const auto declare = [&](const std::vector<ElementType>& types, std::string_view form) {
-    for (std::size_t index = 0; index < types.size(); ++index)
-      parameters.push_back(fmt::format(fmt::runtime(form), device_type_name(types[index]), index));
-  };
-  declare(procedure.operands, "const {} operand{}");
-  declare(procedure.tables, "const {}* table{}");
-  declare(procedure.results, "{}& result{}");
-  return fmt::format("namespace {} {{\n{}__device__ __forceinline__ unsigned run({}) {{\n{}}}\n}}\n", name,
-                     procedure.declarations, fmt::join(parameters, ", "), procedure.body);
-}
-
-std::size_t streamed_inputs(const Node& node) {
-  if (node.kind == NodeKind::gather) return node.inputs.size() - 1;
-  const bool is_call = node.kind == NodeKind::elementwise && node.op->procedure != nullptr;
-  return is_call ? node.op->procedure->operands.size() : node.inputs.size();
-}
-
-// A call's results are made one after the other.
-bool share_a_call(const Node& one, const Node& other) {
-  return one.kind == NodeKind::elementwise && other.kind == NodeKind::elementwise &&
-         one.op->procedure != nullptr && one.op->procedure == other.op->procedure &&
-         one.serial - one.op->result == other.serial - other.op->result;
 }
 
 }  // namespace gpulab

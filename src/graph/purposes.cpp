@@ -6,6 +6,8 @@
 #include <map>
 #include <set>
 
+#include "graph/prepared.hpp"
+
 namespace gpulab {
 namespace {
 
@@ -37,83 +39,90 @@ double own_cost(const Node& node) {
   return arithmetic + (node.kind == NodeKind::gather ? 2 * bytes : 0);
 }
 
+// What each line costs, in bytes moved or their like.
+class Costs {
+ public:
+  Costs(const Capture& capture, const schedule::Task& task) : capture_(capture), task_(task) {
+    using schedule::Form;
+    for (const schedule::Value& value : task.values) {
+      const auto reads = static_cast<double>(task.space.reads(value.access));
+      if (value.form == Form::load && loaded.insert(value.op).second) move(value.op, first_reader(value.op));
+      if (value.form == Form::total) by_line[place_of(value.op)] += reads;
+      if (value.form == Form::apply || value.form == Form::gather || value.form == Form::fold)
+        by_line[place_of(value.op)] += own_cost(*capture.nodes[value.op]) * reads;
+    }
+    for (const schedule::Store& store : task.stores) move(store.op, store.op);
+  }
+
+  std::map<trace::Place, double> by_line;
+  std::set<int> loaded;
+  double bytes = 0;
+
+ private:
+  trace::Place place_of(int op) const { return capture_.nodes[op]->origin.place; }
+
+  // An array that is read belongs to the first line that reads it here, and not to the one that made it.
+  int first_reader(int op) const {
+    const auto reads = [&](int member) { return std::ranges::count(capture_.window.inputs_of(member), op) > 0; };
+    const auto reader = std::ranges::find_if(task_.members, reads);
+    return reader != task_.members.end() ? *reader : task_.root;
+  }
+
+  void move(int op, int for_op) {
+    std::int64_t count = 0;
+    for (const schedule::Value& value : task_.values) {
+      if (value.form == schedule::Form::load && value.op == op) count += task_.space.reads(value.access);
+    }
+    const Op& moved = capture_.window.ops[op];
+    const auto amount = static_cast<double>(std::min(count > 0 ? count : task_.space.volume(), moved.count) * size_of(moved.type));
+    bytes += amount;
+    by_line[place_of(for_op)] += amount;
+  }
+
+  const Capture& capture_;
+  const schedule::Task& task_;
+};
+
 }  // namespace
 
-trace::Purpose purpose_of(const Node& node) {
-  const trace::Purpose* reader = trace::current_purpose();
+trace::Purpose purpose_of(const Node& node, const char* reason) {
   const std::string_view caller = trace::located_origin().operation;
-  std::string reason = "its value was asked for";
-  if (node.stored_because != nullptr) {
-    reason = node.stored_because;
-  } else if (reader != nullptr) {
-    reason = fmt::format("{} needs it in memory", reader->operation);
-  } else if (!caller.empty() && caller != "eval") {
-    reason = fmt::format("{} needs its value at once", caller);
-  }
+  const bool is_asked_for = caller.empty() || caller == "eval";
   return {operation_of(node),
           {{node.origin.place}},
           fmt::format("{} {}", node.count, describe(node.type)),
-          std::move(reason)};
+          reason != nullptr ? reason : is_asked_for ? "its value was asked for" : fmt::format("{} needs its value at once", caller)};
 }
 
-void describe_kernel(const Plan& plan, std::span<const Store> stores, const ReductionOutput& reduction) {
-  trace::Purpose* purpose = trace::current_purpose();
-  if (purpose == nullptr) return;
-  const trace::Origin wanted{purpose->operation, purpose->shares.front().place};
-  const auto elements = static_cast<double>(plan.loop.count());
-  std::map<trace::Place, double> costs;
-  double bytes = 0;
-  const auto move = [&](const Node& node, double count, trace::Place place) {
-    const double moved =
-        std::min(count, static_cast<double>(node.count)) * static_cast<double>(size_of(node.type));
-    bytes += moved;
-    costs[place] += moved;
-  };
+trace::Purpose purpose_of(const Capture& capture, std::size_t number) {
+  const schedule::Task& task = capture.plan->schedule.tasks[number];
+  trace::Purpose purpose = purpose_of(*capture.nodes[task.root], task.reason.text != nullptr ? task.reason.text : capture.occasion.reason);
+  if (task.reason.reader >= 0) purpose.reason = fmt::format("{} needs it in memory", operation_of(*capture.nodes[task.reason.reader]));
+  if (task.kind != schedule::Task::Kind::kernel) return purpose;
 
-  // An array that is read belongs to the first line that reads it here, and not to the one that made it.
-  std::set<const Node*> loaded;
-  const auto load = [&](const Node& node, double count, trace::Place place) {
-    if (node.kind == NodeKind::stored && loaded.insert(&node).second) move(node, count, place);
-  };
-  std::map<std::uint64_t, trace::Origin> operations;
-  for (const PlannedValue& value : plan.values) {
-    const Node& node = *value.node;
-    if (node.inputs.empty()) continue;
-    const auto repeats = [&](const PlannedValue& read) {
-      return elements * static_cast<double>(plan.positions[read.position].inner.extent);
-    };
-    for (const int operand : value.operands)
-      load(*plan.values[operand].node, repeats(plan.values[operand]), node.origin.place);
-    if (!value.is_by_product) costs[node.origin.place] += own_cost(node) * repeats(value);
-    operations[node.serial] = {operation_of(node), node.origin.place};
-  }
-  for (const auto& [serial, origin] : operations) purpose->operations.push_back(origin);
-
-  const Node& root = *plan.values.back().node;
-  load(root, elements, wanted.place);
-  if (reduction.reducer != nullptr) costs[wanted.place] += elements * static_cast<double>(Cost::cheap);
-  for (const Store& store : stores) {
-    const Node& node = *plan.values[store.value].node;
-    const bool is_assigned = !root.running && reduction.reducer == nullptr && &store == &stores.back();
-    move(node, elements, is_assigned ? wanted.place : node.origin.place);
-  }
-  // A reduction or an assignment is no value of the plan, and nor is a fill an operation.
-  if (!root.running || operations.empty()) purpose->operations.push_back(wanted);
+  std::set<int> members(task.members.begin(), task.members.end());
+  members.insert(task.root);
+  for (const int op : members) purpose.operations.push_back({operation_of(*capture.nodes[op]), capture.nodes[op]->origin.place});
   // One call may record several nodes in a row.
-  const auto repeated = std::ranges::unique(purpose->operations, [](const auto& one, const auto& other) {
+  const auto repeated = std::ranges::unique(purpose.operations, [](const auto& one, const auto& other) {
     return one.operation == other.operation && one.place == other.place;
   });
-  purpose->operations.erase(repeated.begin(), repeated.end());
+  purpose.operations.erase(repeated.begin(), repeated.end());
 
+  const Costs costs(capture, task);
   double total = 0;
-  for (const auto& [place, cost] : costs) total += cost;
-  purpose->shares.clear();
-  for (const auto& [place, cost] : costs) purpose->shares.push_back({place, cost / total});
-  purpose->kernel = kernel_name(purpose->operations);
-  purpose->loads = loaded.size();
-  purpose->stores =
-      stores.size() + (reduction.values != nullptr ? 1 : 0) + (reduction.indices != nullptr ? 1 : 0);
-  purpose->bytes = static_cast<std::size_t>(bytes);
+  for (const auto& [place, cost] : costs.by_line) total += cost;
+  purpose.shares.clear();
+  for (const auto& [place, cost] : costs.by_line) purpose.shares.push_back({place, cost / total});
+  purpose.kernel = kernel_name(purpose.operations);
+  purpose.loads = costs.loaded.size();
+  purpose.stores = task.outputs.size();
+  purpose.bytes = static_cast<std::size_t>(costs.bytes);
+  if (trace::is_source_wanted()) {
+    purpose.source = codegen::generate_source(capture.plan->kernels[number].lowered.program);
+    purpose.schedule = to_string(capture.prepared->window, task);
+  }
+  return purpose;
 }
 
 }  // namespace gpulab

@@ -1,16 +1,16 @@
 // Describes the graph's work to the profile and to gpulab.explain. Call these only while something watches.
 #pragma once
 
-#include "graph/fusion/lowering.hpp"
+#include "graph/capture.hpp"
 #include "trace/watch.hpp"
 
 namespace gpulab {
 
 // Of evaluating `node`, all of which counts for the line that recorded it.
-trace::Purpose purpose_of(const Node& node);
+trace::Purpose purpose_of(const Node& node, const char* reason = nullptr);
 
-// Adds the kernel that is about to run to the current purpose, and shares it among the lines that recorded
-// its operations, by what each is estimated to cost.
-void describe_kernel(const Plan& plan, std::span<const Store> stores, const ReductionOutput& reduction);
+// Of a task that is about to run. A kernel is shared among the lines that recorded its operations, by what each is
+// estimated to cost.
+trace::Purpose purpose_of(const Capture& capture, std::size_t number);
 
 }  // namespace gpulab

@@ -1,7 +1,7 @@
 #include "graph/readback.hpp"
 
 #include "graph/launch.hpp"
-#include "graph/scheduler.hpp"
+#include "graph/submission.hpp"
 #include "trace/counters.hpp"
 #include "trace/watch.hpp"
 
@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::size_t landing = SignalWords::count - landing_words;
 
-const Node* awaited = nullptr;
+bool has_landed(const Node& node) { return node.kind == NodeKind::stored && node.buffer.bytes() == 0; }
 
 // The copy follows the kernel, so the value is kept even if Ctrl-C has ended the wait for it.
 void move_off_landing(Node& node) {
@@ -25,27 +25,21 @@ void move_off_landing(Node& node) {
 
 }  // namespace
 
-bool is_awaited(const Node& node) { return &node == awaited; }
-
-Buffer memory_for(const Node& node) {
-  return is_awaited(node) ? Buffer::borrowed(device().signal_words().on_device + landing)
-                          : Buffer(node.bytes());
-}
+Buffer landing_place() { return Buffer::borrowed(device().signal_words().on_device + landing); }
 
 void evaluate_for_host(const Array& scalar) {
   Node& node = scalar.node();
   if (!node.is_pending() || node.kind == NodeKind::constant) return;
   // A user's launch may read this very node, and keep its address.
-  run_pending_launch();
-  awaited = &node;
+  run_waiting_launches();
+  const Request request{&node};
   try {
-    evaluate(scalar);
+    submit_under_pressure({&request, 1}, {.awaited = &node});
   } catch (...) {
-    awaited = nullptr;
+    if (has_landed(node)) move_off_landing(node);
     throw;
   }
-  awaited = nullptr;
-  if (node.buffer.bytes() > 0) return;
+  if (!has_landed(node)) return;
 
   // The next scalar lands in the same place, so the node must let go of it whatever happens.
   try {
@@ -57,8 +51,9 @@ void evaluate_for_host(const Array& scalar) {
   }
   const trace::Span span(trace::Work::download, {}, node.bytes());
   counters().downloaded_bytes += static_cast<std::int64_t>(node.bytes());
-  node.settle_as(
-      Scalar(node.type, const_cast<const std::uint32_t*>(device().signal_words().on_host + landing)));
+  node.unstore(NodeKind::constant);
+  node.taint = Taint();
+  node.value = Scalar(node.type, const_cast<const std::uint32_t*>(device().signal_words().on_host + landing));
 }
 
 }  // namespace gpulab

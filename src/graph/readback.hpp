@@ -14,9 +14,6 @@ constexpr std::size_t landing_words = 4;
 // Evaluates an array of one element. If a generated kernel computes it, it ends as a constant.
 void evaluate_for_host(const Array& scalar);
 
-bool is_awaited(const Node& node);
-
-// Where a generated kernel is to store `node`.
-Buffer memory_for(const Node& node);
+Buffer landing_place();
 
 }  // namespace gpulab

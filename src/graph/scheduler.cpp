@@ -4,102 +4,36 @@
 #include <exception>
 
 #include "core/host.hpp"
-#include "graph/fusion/fused_kernel.hpp"
-#include "graph/launch.hpp"
-#include "graph/limits.hpp"
-#include "graph/procedure.hpp"
-#include "graph/purposes.hpp"
-#include "graph/step.hpp"
+#include "graph/runtime.hpp"
+#include "graph/stranded.hpp"
+#include "graph/submission.hpp"
 
 namespace gpulab {
 namespace {
 
-class RunningMark {
- public:
-  explicit RunningMark(Node& node) : node_(node) { node_->running = true; }
-  ~RunningMark() { node_->running = false; }
+constexpr std::size_t most_requests_in_window = 256;
 
- private:
-  Pin node_;
-};
+bool needs_computing(const Node& node) {
+  const bool costs_nothing = node.kind == NodeKind::constant && node.count == 1;
+  return node.holders > 0 && node.is_pending() && !node.is_covered && !costs_nothing;
+}
 
-// Element-wise readers of another size use a constant unexpanded, so theirs must stay a constant.
-void detach_expanding_readers(Node& constant) {
-  Node* twin = nullptr;
-  for (auto next = constant.consumers.begin(); next != constant.consumers.end();) {
-    Edge& edge = *next++;
-    if (edge.consumer->kind != NodeKind::elementwise || edge.consumer->count == constant.count) continue;
-    if (&edge >= edge.consumer->inputs.data() + streamed_inputs(*edge.consumer)) continue;
-    if (twin == nullptr) twin = new Node(NodeKind::constant, constant.type, constant.count);
-    twin->value = constant.value;
-    edge.unlink();
-    edge.input = twin;
-    twin->consumers.push_back(edge);
+// One array that does not fit in memory must not keep the others from being computed.
+void compute_each(std::span<const Pin> nodes, std::exception_ptr& shortage) {
+  SmallVector<Request, 16> requests;
+  for (const Pin& node : nodes) {
+    if (needs_computing(*node)) requests.push_back({&*node, Demand::checked});
   }
-}
-
-// Under this size a second kernel is not worth its compile.
-bool suits_own_fill(const Node& node) {
-  constexpr std::int64_t fewest = 1 << 20;
-  return node.kind == NodeKind::elementwise && node.op->fill != nullptr && node.count >= fewest &&
-         node.input(0).kind == NodeKind::sequence && node.input(1).kind == NodeKind::constant &&
-         node.input(2).kind == NodeKind::constant;
-}
-
-void run_own_fill(Node& node) {
-  Buffer memory(node.bytes());
-  node.op->fill(memory.data(), node.count, node.input(1).value, node.input(2).value);
-  node.store(std::move(memory), {});
-}
-
-void run_fused(Node& node, Extras extras) {
-  if (node.kind == NodeKind::constant) detach_expanding_readers(node);
-  FusedKernel kernel(node, Loop::over(Layout::dense(node.count)), extras, nullptr);
-  if (node.is_pending()) kernel.run();
+  host().poll_interrupt();
+  try {
+    submit_under_pressure({requests.data(), requests.size()});
+  } catch (const OutOfMemory&) {
+    if (nodes.size() == 1) shortage = std::current_exception();
+    for (std::size_t one = 0; nodes.size() > 1 && one < nodes.size(); ++one) compute_each(nodes.subspan(one, 1), shortage);
+  }
 }
 
 }  // namespace
-
-void require_elements(const Node& node) {
-  if (!node.has_elements()) {
-    fail("array:reset",
-         "the data of this gpuArray no longer exists, because the device was reset or its kernel could not "
-         "be launched");
-  }
-}
-
-void evaluate_node(Node& node, Extras extras) {
-  require_elements(node);
-  if (!node.is_pending()) return;
-  const RunningMark mark(node);
-  const trace::PurposeScope purpose([&] { return purpose_of(node); });
-  if (node.kind == NodeKind::step) {
-    const std::shared_ptr<Step> step = node.step;
-    step->run(node, extras);
-  } else if (suits_own_fill(node)) {
-    run_own_fill(node);
-  } else {
-    run_fused(node, extras);
-  }
-}
-
-void evaluate_in_order(std::vector<Pin> nodes, Extras extras) {
-  std::ranges::sort(nodes, std::greater{}, [](const Pin& node) { return node->serial; });
-  // Each pin goes as soon as it has served, so that its node's memory can be reused by the next.
-  for (; !nodes.empty(); nodes.pop_back()) {
-    if (nodes.back()->is_pending() && nodes.back()->is_wanted()) evaluate_node(*nodes.back(), extras);
-  }
-}
-
-void evaluate_under_pressure(Node& node, Extras extras) {
-  const Pin pin(node);
-  try {
-    evaluate_node(node, extras);
-  } catch (const OutOfMemory&) {
-    release_all_stranded_memory();
-    evaluate_node(node, Extras::none);
-  }
-}
 
 Buffer allocate_under_pressure(std::size_t bytes) {
   try {
@@ -110,41 +44,65 @@ Buffer allocate_under_pressure(std::size_t bytes) {
   }
 }
 
-void evaluate(const Array& array) {
-  run_pending_launch();
-  evaluate_under_pressure(array.node());
+void add_cache_dropper(void (*drop)()) { runtime().cache_droppers.push_back(drop); }
+
+void drop_kept_arrays() {
+  for (const auto drop : runtime().cache_droppers) drop();
+}
+
+void evaluate(const Array& array) { evaluate({&array, 1}); }
+
+void evaluate(std::span<const Array> arrays) {
+  run_waiting_launches();
+  SmallVector<Request> requests;
+  for (const Array& array : arrays) {
+    require_elements(array.node());
+    if (array.node().is_pending()) requests.push_back({&array.node()});
+  }
+  if (!requests.empty()) submit_under_pressure({requests.data(), requests.size()});
+}
+
+void send_started_work() {
+  if (!has_device_started()) return;
+  keep_promises();
+  device().stream().drain();
 }
 
 void evaluate_all_and_wait() {
-  run_pending_launch();
+  Runtime& state = runtime();
+  run_waiting_launches();
   std::vector<Pin> held;
-  for (Node& node : pending_nodes()) {
-    if (node.holders > 0) held.emplace_back(node);
-  }
-  // Newest first, so that intermediates fuse into their results. One array that does not fit in
-  // memory must not keep the others from being computed.
-  std::exception_ptr shortage;
-  std::ranges::reverse(held);
-  for (const Pin& node : held) {
-    const bool costs_nothing = node->kind == NodeKind::constant && node->count == 1;
-    if (!node->is_pending() || node->covered || costs_nothing) continue;
-    host().poll_interrupt();
-    try {
-      evaluate_under_pressure(*node, Extras::needed);
-    } catch (const OutOfMemory&) {
-      shortage = std::current_exception();
+  for (IntrusiveList<Node>* nodes : {&state.lingering, &state.recent}) {
+    for (Node& node : *nodes) {
+      if (needs_computing(node)) held.emplace_back(node);
     }
   }
+  // Newest first, so that intermediates fuse into their results.
+  std::ranges::reverse(held);
+  std::exception_ptr shortage;
+  for (std::size_t first = 0; first < held.size(); first += most_requests_in_window)
+    compute_each(std::span(held).subspan(first, std::min(most_requests_in_window, held.size() - first)), shortage);
+  finish_launches();
+  keep_promises();
+  ++state.waits;
+  state.pacing.restart();
   settle_faults();
   if (shortage) std::rethrow_exception(shortage);
 }
 
 void reset_arrays() {
-  run_pending_launch();
+  Runtime& state = runtime();
+  run_waiting_launches();
+  state.launches.clear();
+  forget_promises();
+  device().stream().discard();
+  drop_kept_arrays();
   settle_faults();
-  for (IntrusiveList<Node>* nodes : {&pending_nodes(), &stored_nodes()}) {
+  for (IntrusiveList<Node>* nodes : {&state.recent, &state.lingering, &state.stored}) {
     while (!nodes->empty()) Pin(nodes->back())->lose();
   }
+  state.schedules.clear();
+  state.pacing.restart();
   device().drop_caches();
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "graph/limits.hpp"
+#include "graph/pacing.hpp"
 
 namespace gpulab {
 namespace {
@@ -19,14 +19,14 @@ class ComputedRoutine : public Routine {
 
 }  // namespace
 
-void Step::forget(const Node& result) noexcept {
+void Routine::forget(const Node& result) noexcept {
   for (Node*& slot : results_) {
     if (slot == &result) slot = nullptr;
   }
 }
 
-std::vector<Array> Step::record(const std::shared_ptr<Step>& step, std::span<const Array> inputs,
-                                std::span<const ResultType> results) {
+std::vector<Array> Routine::record(const std::shared_ptr<Routine>& routine, std::span<const Array> inputs,
+                                std::span<const ResultType> results, Variant variant) {
   SmallVector<Node*> operands;
   for (const Array& input : inputs) {
     require_elements(input.node());
@@ -35,10 +35,11 @@ std::vector<Array> Step::record(const std::shared_ptr<Step>& step, std::span<con
   std::vector<Array> arrays;
   arrays.reserve(results.size());
   for (const auto& [type, shape] : results) {
-    auto* node = new Node(NodeKind::step, type, shape.count(), {operands.data(), operands.size()});
+    auto* node = new Node(NodeKind::routine, type, shape.count(), {operands.data(), operands.size()});
     arrays.emplace_back(*node, shape);
-    node->step = step;
-    step->results_.push_back(node);
+    node->routine = routine;
+    node->variant = variant;
+    routine->results_.push_back(node);
   }
   for (const Array& array : arrays) admit(array.node());
   return arrays;
@@ -48,12 +49,16 @@ void* Operands::create(std::size_t result, std::size_t bytes) {
   return outputs_.emplace_back(Output{result, Buffer(bytes)}).fresh.data();
 }
 
+bool is_only_for(const Node& reader, std::size_t input) {
+  const Node& source = reader.input(input);
+  return source.holders == 0 && std::ranges::all_of(source.readers, [&](const Edge& edge) {
+           return edge.reader->routine == reader.routine && &edge == &edge.reader->inputs[input];
+         });
+}
+
 void* Operands::reuse(std::size_t result, std::size_t input) {
   Node& source = node_.input(input);
-  const bool only_ours = source.holders == 0 && std::ranges::all_of(source.consumers, [&](const Edge& edge) {
-                           return edge.consumer->step == node_.step && &edge == &edge.consumer->inputs[input];
-                         });
-  if (!only_ours) return create(result, source.bytes());
+  if (!is_only_for(node_, input)) return create(result, source.bytes());
   outputs_.push_back({result, Buffer(), &source});
   return source.buffer.data();
 }
@@ -64,36 +69,34 @@ void* Operands::modify(std::size_t result, std::size_t input) {
   return memory;
 }
 
-void Operands::check_inputs() const {
-  for (const Edge& edge : node_.inputs) edge.input->taint.raise();
+bool Operands::has_bad_input() const {
+  return std::ranges::any_of(node_.inputs, [](const Edge& edge) { return edge.input->taint.has_failed(); });
 }
 
-void Routine::run(Node& node, Extras extras) {
-  std::vector<Pin> inputs;
-  for (const Edge& edge : node.inputs) {
-    if (edge.input->is_pending()) inputs.emplace_back(*edge.input);
-  }
-  evaluate_in_order(std::move(inputs), extras);
+void run_routine(Node& node) {
   if (!node.is_pending()) return;
-
-  Taint taint;
-  for (const Edge& edge : node.inputs) {
-    require_elements(*edge.input);
-    taint.add(edge.input->taint);
-  }
+  const std::shared_ptr<Routine> routine = node.routine;
   Operands operands(node);
-  compute(operands);
+  routine->compute(operands);
+  TaintMaker maker;
+  for (std::size_t input = 0; input < node.inputs.size(); ++input) maker.add(node.input(input).taint, routine->keeps_nan(input));
+  const Taint taint = maker.make();
   for (auto& output : operands.outputs_) {
     if (output.donor != nullptr) output.fresh = output.donor->lose();
   }
   for (auto& output : operands.outputs_) {
-    if (Node* destination = result(output.result)) destination->store(std::move(output.fresh), taint);
+    if (Node* destination = routine->results_[output.result]) destination->store(std::move(output.fresh), taint);
   }
 }
 
 std::vector<Array> record_routine(std::span<const Array> inputs, std::span<const ResultType> results,
                                   Computation compute) {
-  return Step::record(std::make_shared<ComputedRoutine>(std::move(compute)), inputs, results);
+  return Routine::record(std::make_shared<ComputedRoutine>(std::move(compute)), inputs, results);
+}
+
+void set_routine(Node& node, Computation compute) {
+  node.routine = std::make_shared<ComputedRoutine>(std::move(compute));
+  node.routine->results_ = {&node};
 }
 
 Array record_routine(std::initializer_list<Array> inputs, const ResultType& result, Computation compute) {

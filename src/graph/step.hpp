@@ -1,4 +1,4 @@
-// Pending work that is not fused into its consumers: reductions, assignments, library calls, launches.
+// Pending work that does not fuse, such as a call into a library. It works on stored inputs.
 #pragma once
 
 #include <functional>
@@ -17,27 +17,6 @@ struct ResultType {
   Shape shape;
 };
 
-class Step {
- public:
-  virtual ~Step() = default;
-
-  // Stores every result that is still alive. `node` is one of them, and all have the same inputs.
-  virtual void run(Node& node, Extras extras) = 0;
-
-  void forget(const Node& result) noexcept;
-
-  // Makes a pending array for each of `results`.
-  static std::vector<Array> record(const std::shared_ptr<Step>& step, std::span<const Array> inputs,
-                                   std::span<const ResultType> results);
-
- protected:
-  // Null once nothing wants that result.
-  Node* result(std::size_t index) const { return results_[index]; }
-
- private:
-  SmallVector<Node*, 2> results_;
-};
-
 // The device memory that a Routine works on. Results take effect only if the routine returns.
 class Operands {
  public:
@@ -53,11 +32,11 @@ class Operands {
   // As `reuse`, and holding the input's elements either way.
   void* modify(std::size_t result, std::size_t input);
 
-  // Raises any error that the device found while computing the inputs.
-  void check_inputs() const;
+  // Whether the device found an error while computing an input. It may wait.
+  bool has_bad_input() const;
 
  private:
-  friend class Routine;
+  friend void run_routine(Node& node);
 
   struct Output {
     std::size_t result;
@@ -66,18 +45,38 @@ class Operands {
   };
 
   Node& node_;
-  std::vector<Output> outputs_;
+  SmallVector<Output, 2> outputs_;
 };
 
-// A step that works on stored inputs, such as a call into a library.
-class Routine : public Step {
+class Routine {
  public:
-  void run(Node& node, Extras extras) final;
+  virtual ~Routine() = default;
+
+  void forget(const Node& result) noexcept;
+
+  // Makes a pending array for each of `results`.
+  static std::vector<Array> record(const std::shared_ptr<Routine>& routine, std::span<const Array> inputs,
+                                   std::span<const ResultType> results, Variant variant = Variant::plain);
 
  protected:
   // Must give every result its memory through `operands`.
   virtual void compute(Operands& operands) = 0;
+
+  // Whether an element that is NaN in this input is NaN in the results, if it has any part in them.
+  virtual bool keeps_nan(std::size_t /*input*/) const { return false; }
+
+ private:
+  friend void run_routine(Node& node);
+  friend void set_routine(Node& node, std::function<void(Operands&)> compute);
+
+  SmallVector<Node*, 2> results_;  // null once nothing wants that result
 };
+
+// Stores every result of the node's routine that is still alive, unless that has been done. Its inputs are stored.
+void run_routine(Node& node);
+
+// Whether no array or pending work but `reader`'s routine, and that only once, wants `input`.
+bool is_only_for(const Node& reader, std::size_t input);
 
 // Records a Routine whose work is `compute`. That runs later, perhaps again if memory ran short, so it
 // captures by value, and no Array: reach those through `inputs`.
@@ -85,5 +84,8 @@ using Computation = std::function<void(Operands&)>;
 std::vector<Array> record_routine(std::span<const Array> inputs, std::span<const ResultType> results,
                                   Computation compute);
 Array record_routine(std::initializer_list<Array> inputs, const ResultType& result, Computation compute);
+
+// Gives a node that has no inputs this recipe.
+void set_routine(Node& node, Computation compute);
 
 }  // namespace gpulab

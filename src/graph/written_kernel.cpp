@@ -1,12 +1,12 @@
 #include "graph/written_kernel.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
-#include <map>
-#include <optional>
 #include <string>
 
-#include "core/error.hpp"
-#include "device/generated_kernel.hpp"
+#include "core/plain_data.hpp"
+#include "graph/runtime.hpp"
 
 namespace gpulab {
 
@@ -16,60 +16,64 @@ extern const std::string_view types_cuh, written_cuh;
 
 namespace {
 
-struct Parameter {
-  std::string type;
-  const void* address;
-  std::size_t bytes = sizeof(std::int64_t);
-};
-
-Parameter parameter_for(const KernelArgument& argument) {
-  static const std::int64_t unused = 0;
+// Adds the argument to the launch, and returns a letter that stands for its type.
+char add_to(LaunchRequest& request, const KernelArgument& argument) {
   if (const auto* pointer = std::get_if<const void*>(&argument)) {
-    return {"Pointer", static_cast<const void*>(pointer)};
+    request.add(static_cast<const void*>(pointer), sizeof *pointer);
+    return 0;
   }
-  if (const auto* number = std::get_if<std::int64_t>(&argument)) return {"int64", number};
+  if (const auto* number = std::get_if<std::int64_t>(&argument)) {
+    request.add(number, sizeof *number);
+    return 1;
+  }
   if (const auto* scalar = std::get_if<Scalar>(&argument)) {
-    return {std::string(device_type_name(scalar->type())), scalar->data(), size_of(scalar->type())};
+    request.add(scalar->data(), size_of(scalar->type()));
+    return static_cast<char>(2 + static_cast<int>(scalar->type()));
   }
+  constexpr int first_for_numbers = 16;
   const auto& numbers = std::get<Extents>(argument);
-  return {fmt::format("Numbers<{}>", numbers.size()), numbers.empty() ? &unused : numbers.data(),
-          std::max<std::size_t>(numbers.size(), 1) * sizeof unused};
+  const std::int64_t unused = 0;
+  request.add(numbers.empty() ? &unused : numbers.data(), std::max<std::size_t>(numbers.size(), 1) * sizeof unused);
+  return static_cast<char>(first_for_numbers + numbers.size());
+}
+
+std::string type_of(const KernelArgument& argument) {
+  if (const auto* scalar = std::get_if<Scalar>(&argument)) return std::string(device_type_name(scalar->type()));
+  if (const auto* numbers = std::get_if<Extents>(&argument)) return fmt::format("Numbers<{}>", numbers->size());
+  return std::holds_alternative<std::int64_t>(argument) ? "int64" : "Pointer";
 }
 
 std::string text_of(const DeviceLibrary* library) {
   return library == nullptr ? "" : text_of(library->needs) + std::string(*library->text);
 }
 
+std::string source_of(const DeviceLibrary& library, std::string_view function, unsigned threads,
+                      std::initializer_list<KernelArgument> arguments) {
+  std::vector<std::string> declared;
+  std::vector<std::string> passed;
+  for (const KernelArgument& argument : arguments) {
+    passed.push_back(fmt::format("p{}", passed.size()));
+    declared.push_back(fmt::format("const {} {}", type_of(argument), passed.back()));
+  }
+  return fmt::format("{}{}{}extern \"C\" __global__ void __launch_bounds__({}) written({}) {{ {}({}); }}\n", embedded::types_cuh,
+                     embedded::written_cuh, text_of(&library), threads, fmt::join(declared, ", "), function, fmt::join(passed, ", "));
+}
+
 }  // namespace
 
 void run_kernel(const DeviceLibrary& library, std::string_view function, const LaunchShape& shape,
                 std::initializer_list<KernelArgument> arguments) {
-  std::string declared;
-  std::string passed;
-  SmallVector<void*, 16> addresses;
-  SmallVector<std::size_t, 16> sizes;
-  for (const KernelArgument& argument : arguments) {
-    const Parameter parameter = parameter_for(argument);
-    const char* separator = addresses.empty() ? "" : ", ";
-    declared += fmt::format("{}const {} p{}", separator, parameter.type, addresses.size());
-    passed += fmt::format("{}p{}", separator, addresses.size());
-    addresses.push_back(const_cast<void*>(parameter.address));
-    sizes.push_back(parameter.bytes);
-  }
-  const std::string entry = fmt::format(
-      "extern \"C\" __global__ void __launch_bounds__({}) written({}) {{ {}({}); }}\n",
-      std::max(256U, shape.block[0] * shape.block[1] * shape.block[2]), declared, function, passed);
-
-  // Never destroyed, since the driver may be gone by the time that the process ends.
-  static auto* kernels =
-      new std::map<std::pair<const DeviceLibrary*, std::string>, std::optional<GeneratedKernel>>;
-  std::optional<GeneratedKernel>& kernel = (*kernels)[{&library, entry}];
-  if (!kernel) {
-    kernel.emplace(
-        fmt::format("{}{}{}{}", embedded::types_cuh, embedded::written_cuh, text_of(&library), entry),
-        "written", std::string(function));
-  }
-  kernel->launch(shape, {addresses.data(), addresses.size()}, {sizes.data(), sizes.size()});
+  const unsigned threads = std::max(256U, shape.block[0] * shape.block[1] * shape.block[2]);
+  LaunchRequest request{nullptr, shape};
+  std::string key(function);
+  key += bytes_of(std::array{reinterpret_cast<std::uintptr_t>(&library), std::uintptr_t{threads}});
+  for (const KernelArgument& argument : arguments) key += add_to(request, argument);
+  auto& kernels = runtime().kernels;
+  auto found = kernels.find(key);
+  if (found == kernels.end())
+    found = kernels.try_emplace(key, source_of(library, function, threads, arguments), "written", std::string(function)).first;
+  request.kernel = &found->second.compiled();
+  device().launch(std::move(request));
 }
 
 LaunchShape threads_over(std::int64_t count) {
@@ -77,13 +81,6 @@ LaunchShape threads_over(std::int64_t count) {
   constexpr std::int64_t most_blocks = std::int64_t{1} << 22;
   const std::int64_t blocks = std::clamp<std::int64_t>((count + threads - 1) / threads, 1, most_blocks);
   return {{static_cast<unsigned>(blocks), 1, 1}, {threads, 1, 1}};
-}
-
-std::string_view device_type_name(ElementType type) {
-  constexpr std::string_view names[] = {"bool",   "int8",           "int16",          "int32",  "int64",
-                                        "uint8",  "uint16",         "uint32",         "uint64", "float",
-                                        "double", "Complex<float>", "Complex<double>"};
-  return names[static_cast<std::size_t>(type)];
 }
 
 }  // namespace gpulab

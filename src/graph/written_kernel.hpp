@@ -6,10 +6,11 @@
 #include <string_view>
 #include <variant>
 
+#include "codegen/type_names.hpp"
 #include "core/scalar.hpp"
 #include "core/shape.hpp"
 #include "device/device.hpp"
-#include "graph/scalar_op.hpp"
+#include "ir/scalar_op.hpp"
 
 namespace gpulab {
 
@@ -23,8 +24,5 @@ void run_kernel(const DeviceLibrary& library, std::string_view function, const L
 
 // Enough threads for a kernel that loops `for (int64 i : each_of(count))`.
 LaunchShape threads_over(std::int64_t count);
-
-// The type's name in device code.
-std::string_view device_type_name(ElementType type);
 
 }  // namespace gpulab

@@ -7,7 +7,6 @@
 
 #include "core/error.hpp"
 #include "core/host.hpp"
-#include "device/backlog.hpp"
 #include "device/cpu/emulation/runtime/faults.hpp"
 #include "device/debugging.hpp"
 #include "device/device.hpp"
@@ -171,7 +170,7 @@ std::unordered_map<void*, Buffer>& workspaces() {
 void allocate(std::uint64_t bytes, void** memory) {
   recover();
   Buffer buffer = allocate_under_pressure(bytes);
-  backlog.finish();  // Waiting work may have had this memory.
+  send_started_work();  // Waiting work may have had this memory.
   *memory = buffer.data();
   if (bytes > 0) workspaces().emplace(*memory, std::move(buffer));
 }

@@ -4,6 +4,7 @@
 #include "core/dialect.hpp"
 #include "device/buffer.hpp"
 #include "graph/assignment.hpp"
+#include "graph/scheduler.hpp"
 #include "ops/arguments.hpp"
 #include "ops/compose.hpp"
 #include "ops/convert.hpp"
@@ -62,7 +63,11 @@ Array padded(const Array& array, const Shape& shape) {
   for (std::size_t dimension = 0; dimension < array.shape().rank(); ++dimension) {
     corner.append({array.shape()[dimension], shape.stride(dimension)});
   }
-  return assign(zeros, corner, array);
+  Array grown = assign(zeros, corner, array);
+  // The variable would be left with a value that may never fit, so a large growth fails now or not at all.
+  constexpr std::size_t shares = 32;
+  if (bytes > device().properties().total_bytes / shares) evaluate(grown);
+  return grown;
 }
 
 // Into an array with no extent at all, as in x = []; x(:, 1) = v, each colon takes its length from the value.

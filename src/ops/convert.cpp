@@ -9,7 +9,7 @@
 namespace gpulab {
 namespace {
 
-constexpr ScalarOp conversion{"convert", "convert<R>(a)", Cost::cheap, &numbers_library};
+constexpr ScalarOp conversion = keeping_nan({"convert", "convert<R>(a)", Cost::cheap, &numbers_library});
 constexpr ScalarOp checked_truth{
     "logical",
     "a != 0",

@@ -33,6 +33,9 @@ Check check_of(const Row& row) {
 constexpr std::string_view helpers[] = {"larger",   "smaller", "pair",        "fraction",
                                         "exponent", "scaled",  "divide_down", "divide_up"};
 
+// Rows that can make an ordinary number of NaN.
+constexpr std::string_view losing_nan[] = {"larger", "smaller", "imag", "angle", "arg", "exponent", "nextpow2"};
+
 // Rows with no complex formula, for which the host has one.
 constexpr std::string_view complex_on_host_alone[] = {"erf", "erfc", "erfcx"};
 
@@ -161,7 +164,9 @@ Operation::Operation(const Row& definition)
       maybe_real{row.name, maybe_real_expression, row.cost, library_for(maybe_real_expression)},
       integer{row.name, row.integer, row.cost,
               row.integer.starts_with("special_") ? &special_library : &integers_library},
-      leaves_reals{row.name, row.real_needs_complex_if, Cost::cheap, real.library} {}
+      leaves_reals{row.name, row.real_needs_complex_if, Cost::cheap, real.library} {
+  real.keeps_nan = complex.keeps_nan = maybe_real.keeps_nan = std::ranges::count(losing_nan, row.name) == 0;
+}
 
 const Operation& operation_named(std::string_view name) {
   static const auto operations = [] {
@@ -199,7 +204,7 @@ Array elementwise(std::string_view name, const Value& first, const Value& second
 }
 
 Array where(const Array& condition, const Array& chosen, const Array& otherwise) {
-  static constexpr ScalarOp choice{"where", "a ? b : c"};
+  static constexpr ScalarOp choice = keeping_nan({"where", "a ? b : c"});
   const Shape shape =
       expanded_shape("where", expanded_shape("where", condition.shape(), chosen.shape()), otherwise.shape());
   return apply(choice, chosen.type(), shape, {&condition, &chosen, &otherwise});

@@ -5,7 +5,7 @@
 #include <span>
 #include <string_view>
 
-#include "graph/scalar_op.hpp"
+#include "ir/scalar_op.hpp"
 #include "ops/table.hpp"
 
 namespace gpulab {

@@ -13,10 +13,10 @@ namespace {
 
 // These exponents are common enough, and so much cheaper, that they belong to a kernel's structure.
 const ScalarOp* fixed_power(const Value& base, const Value& exponent) {
-  static constexpr ScalarOp square{"power", "a * a", Cost::cheap, &numbers_library};
-  static constexpr ScalarOp cube{"power", "a * a * a", Cost::cheap, &numbers_library};
-  static constexpr ScalarOp reciprocal{"power", "R(1) / a", Cost::division, &numbers_library};
-  static constexpr ScalarOp root{"power", "sqrt(a + R(0))", Cost::division, nullptr, needs_complex("a < 0")};
+  static constexpr ScalarOp square = keeping_nan({"power", "a * a", Cost::cheap, &numbers_library});
+  static constexpr ScalarOp cube = keeping_nan({"power", "a * a * a", Cost::cheap, &numbers_library});
+  static constexpr ScalarOp reciprocal = keeping_nan({"power", "R(1) / a", Cost::division, &numbers_library});
+  static constexpr ScalarOp root = keeping_nan({"power", "sqrt(a + R(0))", Cost::division, nullptr, needs_complex("a < 0")});
   const auto* scalar = std::get_if<Scalar>(&exponent);
   const ElementType type = type_of(base);
   if (scalar == nullptr || !is_float(type)) return nullptr;

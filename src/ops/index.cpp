@@ -2,7 +2,9 @@
 #include <algorithm>
 
 #include "ops/arguments.hpp"
+#include "ops/rearrange.hpp"
 #include "ops/subscript.hpp"
+#include "ops/subscript_lists.hpp"
 
 namespace gpulab {
 namespace {
@@ -12,11 +14,11 @@ bool lies_along_one_dimension(const Shape& shape) {
 }
 
 // A vector indexed by a vector keeps its own direction; otherwise the subscript gives the shape.
-Shape linear_result_shape(const Shape& source, const Subscript& subscript) {
-  if (lies_along_one_dimension(source) && lies_along_one_dimension(subscript.shape)) {
+Shape linear_result_shape(const Shape& source, const Shape& subscript) {
+  if (lies_along_one_dimension(source) && lies_along_one_dimension(subscript)) {
     return source.with(source.first_non_singleton(), subscript.count());
   }
-  return subscript.shape;
+  return subscript;
 }
 
 void index(Call& call) {
@@ -26,14 +28,28 @@ void index(Call& call) {
   if (values.size() == 1 && is_option(values[0], ":")) return call.give(source.reshaped({source.count(), 1}));
 
   const Extents extents = extents_seen(source.shape(), values.size());
+  const auto read = [&](const Value& value, std::size_t place) {
+    Subscript subscript = read_subscript(value, extents[place]);
+    require_within("index", subscript, place, extents[place], source.shape());
+    return subscript;
+  };
+  // A list of a few runs is first a colon, and then views side by side.
   SmallVector<Subscript, 3> subscripts;
+  std::vector<std::pair<std::size_t, std::vector<Subscript>>> lists;
   for (std::size_t place = 0; place < values.size(); ++place) {
-    require_within("index", subscripts.emplace_back(read_subscript(values[place], extents[place])), place,
-                   extents[place], source.shape());
+    const SmallVector<Range> runs = runs_in(values[place]);
+    subscripts.push_back(runs.empty() ? read(values[place], place) : colon_over(extents[place]));
+    if (!runs.empty()) lists.push_back({place, {}});
+    for (const Range& run : runs) lists.back().second.push_back(read(run, place));
   }
-  const Array picked = pick(source, {subscripts.data(), subscripts.size()});
-  call.give(values.size() == 1 ? picked.reshaped(linear_result_shape(source.shape(), subscripts[0]))
-                               : picked);
+  Array picked = pick(source, {subscripts.data(), subscripts.size()});
+  for (const auto& [place, runs] : lists) {
+    SmallVector<Array> parts;
+    for (const Subscript& run : runs) parts.push_back(pick_along(picked, place, run));
+    picked = joined({parts.data(), parts.size()}, place, picked.shape().with(place, shape_of(values[place]).count()));
+  }
+  if (values.size() > 1) return call.give(std::move(picked));
+  call.give(picked.reshaped(linear_result_shape(source.shape(), lists.empty() ? subscripts[0].shape : shape_of(values[0]))));
 }
 
 const Family family{{"index", 1, any_number, index, Reach::internal}};

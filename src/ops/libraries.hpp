@@ -1,7 +1,7 @@
 // The device code in kernels/, for expressions to name as their library.
 #pragma once
 
-#include "graph/scalar_op.hpp"
+#include "ir/scalar_op.hpp"
 
 namespace gpulab {
 

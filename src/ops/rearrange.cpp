@@ -10,7 +10,6 @@
 #include "graph/assignment.hpp"
 #include "ops/arguments.hpp"
 #include "ops/convert.hpp"
-#include "ops/creation.hpp"
 #include "ops/elementwise.hpp"
 
 namespace gpulab {
@@ -158,19 +157,9 @@ void concatenate(Call& call) {
   for (const Value& part : parts) type = container_type(call.name, type, type_of(part));
   const Shape shape = joined_shape(call, parts, dimension);
 
-  Array result = unfilled(type, shape);
-  std::int64_t offset = 0;
-  for (const Value& part : parts) {
-    const Array elements = to_array(part, type);
-    if (elements.count() == 0) continue;
-    const std::int64_t run = elements.shape().stride(dimension + 1);
-    Layout region(offset);
-    region.append({run, 1});
-    region.append({elements.count() / run, shape.stride(dimension + 1)});
-    result = assign(result, region, elements);
-    offset += run;
-  }
-  call.give(std::move(result));
+  SmallVector<Array> arrays;
+  for (const Value& part : parts) arrays.push_back(to_array(part, type));
+  call.give(joined({arrays.data(), arrays.size()}, dimension, shape));
 }
 
 const Family family{
@@ -188,6 +177,21 @@ const Family family{
 };
 
 }  // namespace
+
+Array joined(std::span<const Array> parts, std::size_t dimension, const Shape& shape) {
+  Array result = filled(Scalar::of(parts[0].type(), 0), shape);
+  std::int64_t offset = 0;
+  for (const Array& part : parts) {
+    if (part.count() == 0) continue;
+    const std::int64_t run = part.shape().stride(dimension + 1);
+    Layout region(offset);
+    region.append({run, 1});
+    region.append({part.count() / run, shape.stride(dimension + 1)});
+    result = assign(result, region, part);
+    offset += run;
+  }
+  return result;
+}
 
 Array permute(const Array& array, const Extents& order) {
   Layout layout;

@@ -1,11 +1,16 @@
 // Functions that move elements about without changing them.
 #pragma once
 
+#include <span>
+
 #include "graph/array.hpp"
 
 namespace gpulab {
 
 // Dimension k of the result is dimension order[k] of `array`, counting from zero.
 Array permute(const Array& array, const Extents& order);
+
+// The parts, which have one type, side by side along `dimension`. `shape` is the result's.
+Array joined(std::span<const Array> parts, std::size_t dimension, const Shape& shape);
 
 }  // namespace gpulab

@@ -17,17 +17,17 @@ namespace {
 
 // A reducer, with the template that stands in for it along a short axis.
 struct Folding {
-  constexpr explicit Folding(std::string_view name, std::string_view when_short = {})
-      : fold{name, when_short.empty() ? name : when_short, Cost::cheap, &reducers_library},
+  constexpr explicit Folding(std::string_view name, std::string_view when_short = {}, bool keeps_nan = false)
+      : fold{.name = name, .expression = when_short.empty() ? name : when_short, .library = &reducers_library, .keeps_nan = keeps_nan},
         reducer{name, &reducers_library, &fold} {}
 
   ScalarOp fold;
   Reducer reducer;
 };
 
-constexpr Folding adding("Sum", "ShortSum");
+constexpr Folding adding("Sum", "ShortSum", true);
 constexpr Folding adding_integers("IntegerSum");
-constexpr Folding multiplying("Product");
+constexpr Folding multiplying("Product", {}, true);
 constexpr Folding finding_any("Any");
 constexpr Folding checking_all("All");
 constexpr Folding largest[] = {Folding("Largest"), Folding("LargestOrNan")};

@@ -1,4 +1,4 @@
-// Functions that reverse, rotate or repeat the elements along dimensions. All are views or gathers.
+// Functions that reverse, rotate or repeat the elements along dimensions.
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -36,23 +36,15 @@ void rot90(Call& call) {
 }
 
 // Moves the elements along each dimension forward by its shift, round the end.
-Array rotated(const Array& array, const Extents& shifts) {
-  static constexpr ScalarOp wrapped{"circshift", "a < b ? a - b + c : a - b"};
-  if (array.count() == 0) return array;
-  std::vector<Subscript> subscripts;
-  for (const std::int64_t extent : array.shape().extents()) {
-    const std::int64_t shift = subscripts.size() < shifts.size() ? shifts[subscripts.size()] % extent : 0;
-    if (shift == 0) {
-      subscripts.push_back(colon_over(extent));
-      continue;
-    }
-    const Array counter = sequence({extent, 1});
-    const Array forward = int64_constant(shift < 0 ? shift + extent : shift);
-    const Array period = int64_constant(extent);
-    subscripts.push_back(
-        listing(apply(wrapped, ElementType::int64, counter.shape(), {&counter, &forward, &period})));
+Array rotated(Array array, const Extents& shifts) {
+  for (std::size_t dimension = 0; dimension < shifts.size() && array.count() > 0; ++dimension) {
+    const std::int64_t extent = array.shape()[dimension];
+    const std::int64_t wrapped = (shifts[dimension] % extent + extent) % extent;
+    if (wrapped == 0) continue;
+    const std::array parts = {slice(array, dimension, extent - wrapped, wrapped), slice(array, dimension, 0, extent - wrapped)};
+    array = joined(parts, dimension, array.shape());
   }
-  return pick(array, subscripts);
+  return array;
 }
 
 void circshift(Call& call) {

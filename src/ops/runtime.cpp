@@ -1,8 +1,5 @@
 // What gpuDevice, wait, reset, gpulab.eval and gpulab.stats call.
-#include <algorithm>
-
 #include "core/dialect.hpp"
-#include "device/backlog.hpp"
 #include "device/debugging.hpp"
 #include "device/refusals.hpp"
 #include "device/selection.hpp"
@@ -62,12 +59,13 @@ void exchange_release(Call& call) {
 }
 
 void available_memory(Call& call) {
-  backlog.finish();
+  send_started_work();
   call.give(count(device().available_bytes()));
 }
 
 void stats(Call& call) {
-  backlog.finish();
+  send_started_work();
+  drop_kept_arrays();
   Counters& totals = counters();
   if (call.size() > 0) {
     if (!is_option(call[0], "reset_peak")) reject_option(call, call[0], "no argument, or 'reset_peak'");
@@ -85,15 +83,13 @@ void stats(Call& call) {
   });
 }
 
-// Newest first, so that an earlier one can be an extra output of a later one's kernel.
 void eval(Call& call) {
-  std::vector<const Array*> arrays;
+  std::vector<Array> arrays;
   for (const Value& argument : call.arguments) {
-    if (const auto* array = std::get_if<Array>(&argument)) arrays.push_back(array);
+    if (const auto* array = std::get_if<Array>(&argument)) arrays.push_back(*array);
   }
-  std::ranges::sort(arrays, std::greater{}, [](const Array* array) { return array->node().serial; });
-  for (const Array* array : arrays) evaluate(*array);
-  backlog.finish();
+  evaluate(arrays);
+  send_started_work();
 }
 
 const Family family{

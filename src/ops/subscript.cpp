@@ -10,6 +10,7 @@
 #include "ops/compose.hpp"
 #include "ops/convert.hpp"
 #include "ops/ordering/primitives.hpp"
+#include "ops/subscript_lists.hpp"
 
 namespace gpulab {
 namespace {
@@ -77,7 +78,7 @@ Shape shape_picked(const Shape& mask, std::int64_t picked) {
   return mask.with(along, 1).is_scalar() ? mask.with(along, picked) : Shape{picked, 1};
 }
 
-Subscript from_host(const Value& value) {
+Subscript from_numbers(const Value& value) {
   const std::vector<double> numbers = numbers_of(with_codes(value));
   const Shape shape = shape_of(value);
   std::vector<std::int64_t> positions;
@@ -90,6 +91,11 @@ Subscript from_host(const Value& value) {
     if (numbers[position] != 0) positions.push_back(position);
   }
   return from_positions(positions, shape_picked(shape, std::ssize(positions)));
+}
+
+Subscript from_host(const Value& value) {
+  const auto* list = std::get_if<HostArray>(&value);
+  return list != nullptr ? remembered(*list, [&] { return from_numbers(value); }) : from_numbers(value);
 }
 
 Subscript from_mask(const Array& mask, std::int64_t extent) {

@@ -35,7 +35,8 @@ struct Purpose {
   std::size_t loads = 0;
   std::size_t stores = 0;
   std::size_t bytes = 0;    // read and written
-  std::string source = {};  // only if an observer wants it
+  std::string source = {};  // these two only if an observer wants them
+  std::string schedule = {};
 };
 
 // Its lines, as in "blur.m:12, blur.m:13".

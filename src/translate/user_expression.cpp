@@ -3,6 +3,7 @@
 #include <sstream>
 #include <unordered_map>
 
+#include "codegen/text.hpp"
 #include "graph/procedure.hpp"
 #include "graph/written_kernel.hpp"
 #include "ops/arguments.hpp"
@@ -146,7 +147,7 @@ void check_compiles(const Declaration& declaration, const Procedure& procedure) 
   const std::string source =
       fmt::format("{}{}{}{}extern \"C\" __global__ void trial({}* result) {{ user::run({}*result); }}\n",
                   embedded::types_cuh, embedded::numbers_cuh, embedded::complex_math_cuh,
-                  procedure_source(procedure, "user"), device_type_name(procedure.results.front()), operands);
+                  codegen::procedure_source(procedure, "user"), device_type_name(procedure.results.front()), operands);
   try {
     device().compile({source, "trial"});
   } catch (const Error& problem) {

@@ -62,7 +62,7 @@ void transfer(void* destination, const void* source, std::size_t bytes) {
 
 class CpuDevice final : public Device {
  public:
-  CpuDevice() {
+  CpuDevice() : Device(false) {
     properties_.name = "CPU";
     properties_.multiprocessors = emulation::worker_count();
     properties_.total_bytes = within_memory_limit(host_memory().total_bytes);
@@ -123,7 +123,7 @@ class CpuDevice final : public Device {
   // Each call has finished its work when it returns.
   void wait() override {}
 
-  Routines& libraries() override { return routines_; }
+  Routines& routines() override { return routines_; }
 
   void give_back_spare_memory() override { malloc_trim(0); }
 

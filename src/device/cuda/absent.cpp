@@ -23,8 +23,6 @@ std::unique_ptr<Device> make_device(int /*index*/) { fail_without_gpu(); }
 
 void move_device(int /*index*/) { fail_without_gpu(); }
 
-bool try_launch_as_graph(std::span<const LaunchRequest* const> /*requests*/) { return false; }
-
 trace::Timeline& timeline() { fail_without_gpu(); }
 
 bool is_lost() { return false; }

@@ -18,6 +18,7 @@ class Blas {
   void copy(const Dense& result, const MatrixOperand& source);
 
   // Frees the handle, with the workspace that cuBLAS keeps in it.
+  bool is_open() const { return handle_ != nullptr; }
   void close();
 
   // After a reset the handle points at what no longer exists, so it must not be freed.

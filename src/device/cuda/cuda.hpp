@@ -7,7 +7,6 @@
 #include <string_view>
 
 #include "device/device.hpp"
-#include "device/launch_series.hpp"
 #include "device/user_code.hpp"
 #include "trace/timeline.hpp"
 
@@ -32,9 +31,6 @@ std::unique_ptr<Device> make_device(int index);
 // Gives back all that the device has on its card, where no Buffer may be left, and takes that card instead.
 // Kernels follow when they are next launched. After an error the device is where it was.
 void move_device(int index);
-
-// Takes series_length requests. False if the driver refuses, and then none has been launched.
-bool try_launch_as_graph(std::span<const LaunchRequest* const> requests);
 
 // That of the main stream. The device must be a GPU.
 trace::Timeline& timeline();

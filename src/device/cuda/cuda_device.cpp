@@ -2,18 +2,21 @@
 #include <algorithm>
 #include <future>
 
+#include "device/buffer.hpp"
 #include "device/cuda/blas.hpp"
 #include "device/cuda/context.hpp"
 #include "device/cuda/cub.hpp"
 #include "device/cuda/cuda.hpp"
 #include "device/cuda/cuda_kernel.hpp"
 #include "device/cuda/fft.hpp"
+#include "device/cuda/launch_graph.hpp"
 #include "device/cuda/memory_pool.hpp"
 #include "device/cuda/nvrtc.hpp"
 #include "device/cuda/properties.hpp"
 #include "device/cuda/solver.hpp"
 #include "device/cuda/sparse.hpp"
 #include "device/cuda/transfers.hpp"
+#include "toolchain/system.hpp"
 #include "trace/counters.hpp"
 #include "trace/watch.hpp"
 
@@ -23,11 +26,12 @@ namespace {
 class CudaDevice final : public Device, private Routines {
  public:
   CudaDevice(CUdevice card, DeviceProperties properties)
-      : properties_(std::move(properties)), context_(card), pool_(card) {}
+      : Device(usable_cores() > 1), properties_(std::move(properties)), context_(card), pool_(card, properties_.total_bytes) {}
 
   const DeviceProperties& properties() const override { return properties_; }
 
   const Context& context() const { return context_; }
+  LaunchGraphs& graphs() { return graphs_; }
 
   std::size_t available_bytes() override { return std::min(pool_.available_bytes(), unclaimed_bytes()); }
 
@@ -66,7 +70,7 @@ class CudaDevice final : public Device, private Routines {
   // All that is given back here is made again on demand, on whichever card the device then has.
   void move_to(CUdevice card) {
     DeviceProperties properties = properties_of(card);
-    const MemoryPool pool(card);
+    const MemoryPool pool(card, properties.total_bytes);
     drop_caches();
     sparse_.close();
     transfers_.close();
@@ -78,7 +82,7 @@ class CudaDevice final : public Device, private Routines {
   }
 
  private:
-  void* try_allocate(std::size_t bytes) override { return pool_.allocate(bytes); }
+  void* try_allocate(std::size_t bytes) override { return pool_.allocate(bytes, stream()); }
 
   void free(void* memory, std::size_t bytes) noexcept override { pool_.release(memory, bytes); }
 
@@ -102,35 +106,60 @@ class CudaDevice final : public Device, private Routines {
     check(driver().cuMemsetD8Async(address(destination), 0, bytes, main_stream), "filling with zeros");
   }
 
-  void wait() override { wait_for_main_stream(); }
+  bool start_series(std::span<const StreamCommand> launches) override { return graphs_.launch(launches); }
 
-  Routines& libraries() override { return *this; }
+  void enter_thread() override { context_.make_current(); }
+
+  void wait() override {
+    pool_.give_back_excess();
+    wait_for_main_stream();
+  }
+
+  Routines& routines() override { return *this; }
 
   void give_back_spare_memory() override {
     wait_for_main_stream();
+    graphs_.clear();
     blas_.close();
     solver_.close();
     fft_.close();
     pool_.trim();
   }
 
-  OrderingRoutines& ordering() override { return cub_ordering(); }
+  // These libraries are called on the interpreter's thread.
+  template <class Library>
+  Library& after_all_else(Library& library) {
+    stream().drain();
+    return library;
+  }
 
-  Factorisations& factorisations() override { return solver_; }
+  OrderingRoutines& ordering() override { return after_all_else(cub_ordering()); }
+  Factorisations& factorisations() override { return after_all_else(solver_); }
+  SparseRoutines& sparse() override { return after_all_else(sparse_); }
+
+  // A library's first call sets it up, which may fail for lack of memory.
+  template <class Call>
+  void call_library(std::string_view name, bool is_warm, Call call) {
+    if (is_warm && stream().is_queueing()) {
+      stream().add({{}, std::move(call)});
+    } else {
+      const trace::Span span(trace::Work::routine, name);
+      stream().send_now(call);
+    }
+    ++counters().launches;
+  }
 
   void gemm(const Gemm& product) override {
-    const trace::Span span(trace::Work::routine, "gemm");
-    blas_.gemm(product);
-    ++counters().launches;
+    call_library("gemm", blas_.is_open(), [this, product] { blas_.gemm(product); });
   }
 
   void fft(const FftLayout& layout, FftDirection direction, const void* input, void* output) override {
-    const trace::Span span(trace::Work::routine, "fft");
-    fft_.run(layout, direction, input, output);
-    ++counters().launches;
+    const bool is_warm = fft_.has_plan_for(layout);
+    if (!is_warm) stream().drain();
+    const std::shared_ptr<FftPlan> plan = fft_.plan_for(layout);
+    const Buffer workspace(plan->workspace_bytes());
+    call_library("fft", is_warm, [=, room = workspace.data()] { plan->run(direction, input, output, room); });
   }
-
-  SparseRoutines& sparse() override { return sparse_; }
 
   alignas(4096) std::array<std::uint32_t, SignalWords::count> words_ = {};
   CUdeviceptr words_on_device_ = 0;
@@ -142,11 +171,18 @@ class CudaDevice final : public Device, private Routines {
   Solver solver_{blas_};
   Fft fft_;
   SparseLibrary sparse_;
+  LaunchGraphs graphs_;
 };
 
 }  // namespace
 
 const Context& device_context() { return static_cast<CudaDevice&>(device()).context(); }
+
+void before_unloading_kernel() noexcept {
+  auto& own = static_cast<CudaDevice&>(device());
+  own.stream().drain_quietly();
+  own.graphs().clear();
+}
 
 std::unique_ptr<Device> make_device(int index) {
   const CUdevice card = card_at(index);

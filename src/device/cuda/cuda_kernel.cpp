@@ -4,7 +4,6 @@
 
 #include <set>
 
-#include "device/backlog.hpp"
 #include "device/buffer.hpp"
 #include "device/cuda/launch_graph.hpp"
 
@@ -40,8 +39,8 @@ void CudaKernel::unload_all() {
 }
 
 void CudaKernel::unload() {
+  if (loaded_in_ == context_.id()) before_unloading_kernel();
   if (std::exchange(loaded_in_, 0) != context_.id()) return;
-  drop_launch_graph();
   if (driver().cuStreamSynchronize(main_stream) == CUDA_SUCCESS) driver().cuModuleUnload(module_);
 }
 
@@ -69,6 +68,7 @@ void CudaKernel::load() {
   check(result, "loading a kernel");
   loaded_in_ = context_.id();
   shared_bytes_allowed_ = 0;
+  has_run_ = false;
   has_written_values_ = written_.empty();
 }
 
@@ -94,7 +94,7 @@ void CudaKernel::keep_loaded() {
 }
 
 void CudaKernel::upload(const std::string& symbol, std::string_view bytes) {
-  backlog.finish();  // The module could be unloaded before a write that waited there.
+  device().stream().drain();
   Variable found;
   check(driver().cuModuleGetGlobal(&found.address, &found.bytes, module_, symbol.c_str()),
         "finding a kernel's variable");
@@ -144,11 +144,16 @@ CUfunction CudaKernel::function_for(const LaunchShape& shape) {
   return function_;
 }
 
+bool CudaKernel::is_warm(const LaunchShape& shape) const {
+  return has_run_ && loaded_in_ == context_.id() && has_written_values_ && shape.shared_bytes <= shared_bytes_allowed_;
+}
+
 void CudaKernel::launch(const LaunchShape& shape, std::span<void* const> arguments) {
   const auto& [grid, block, shared_bytes] = shape;
   const CUresult result =
       driver().cuLaunchKernel(function_for(shape), grid[0], grid[1], grid[2], block[0], block[1], block[2],
                               shared_bytes, main_stream, const_cast<void**>(arguments.data()), nullptr);
+  if (result == CUDA_SUCCESS && !has_run_) has_run_ = true;
   if (result == CUDA_SUCCESS) return;
   raise(result, fmt::format("launching {} with {} blocks of {} threads and {} bytes of shared memory", entry_,
                             fmt::join(grid, "x"), fmt::join(block, "x"), shared_bytes));

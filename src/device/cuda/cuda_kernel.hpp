@@ -22,6 +22,7 @@ class CudaKernel final : public Kernel {
   CudaKernel& operator=(const CudaKernel&) = delete;
   ~CudaKernel() override;
 
+  bool is_warm(const LaunchShape& shape) const override;
   void launch(const LaunchShape& shape, std::span<void* const> arguments);
 
   // Before the device leaves its card.
@@ -62,6 +63,7 @@ class CudaKernel final : public Kernel {
   unsigned shared_bytes_allowed_ = 0;
   std::map<std::string, std::string> written_;
   bool has_written_values_ = true;
+  bool has_run_ = false;
 };
 
 }  // namespace gpulab::cuda

@@ -8,9 +8,39 @@
 
 namespace gpulab::cuda {
 
+// Owns no workspace, so a plan in the cache holds little memory.
+class FftPlan {
+ public:
+  explicit FftPlan(const FftLayout& layout) : layout_(layout) {}
+  FftPlan(const FftPlan&) = delete;
+  FftPlan& operator=(const FftPlan&) = delete;
+  ~FftPlan() { destroy(); }
+
+  const FftLayout& layout() const { return layout_; }
+  std::size_t workspace_bytes() const { return workspace_bytes_; }
+
+  void make();
+  void run(FftDirection direction, const void* input, void* output, void* workspace) const;
+  void abandon() { exists_ = false; }
+
+ private:
+  int try_to_make();
+  void destroy();
+  std::int64_t length() const;
+  void check(int result) const;
+
+  FftLayout layout_;
+  int handle_ = 0;
+  bool exists_ = false;
+  std::size_t workspace_bytes_ = 0;
+};
+
 class Fft {
  public:
-  void run(const FftLayout& layout, FftDirection direction, const void* input, void* output);
+  bool has_plan_for(const FftLayout& layout) const;
+
+  // Shared, because allocating a plan's workspace may drop the cache.
+  std::shared_ptr<FftPlan> plan_for(const FftLayout& layout);
 
   void close() { plans_.clear(); }
 
@@ -18,12 +48,7 @@ class Fft {
   void abandon();
 
  private:
-  class Plan;
-
-  // Shared, because allocating a plan's workspace may drop the cache.
-  std::shared_ptr<Plan> plan_for(const FftLayout& layout);
-
-  std::vector<std::shared_ptr<Plan>> plans_;  // the most recently used is first
+  std::vector<std::shared_ptr<FftPlan>> plans_;  // the most recently used is first
 };
 
 }  // namespace gpulab::cuda

@@ -1,66 +1,56 @@
 #include "device/cuda/launch_graph.hpp"
 
-#include <array>
-#include <memory>
+#include <boost/container_hash/hash.hpp>
 
-#include "device/cuda/cuda.hpp"
 #include "device/cuda/cuda_kernel.hpp"
 
 namespace gpulab::cuda {
 namespace {
 
-bool are_same(const LaunchRequest& one, const LaunchRequest& other) {
-  return one.kernel == other.kernel && one.shape.grid == other.shape.grid &&
-         one.shape.block == other.shape.block && one.shape.shared_bytes == other.shape.shared_bytes &&
-         one.arguments == other.arguments;
-}
+// Making a graph costs as much as launching its kernels several times.
+constexpr int sightings_before_graph = 3;
+constexpr std::size_t most_series = 256;
 
-class LaunchGraph {
+}  // namespace
+
+class LaunchGraphs::Graph {
  public:
-  LaunchGraph() = default;
-  LaunchGraph(const LaunchGraph&) = delete;
-  LaunchGraph& operator=(const LaunchGraph&) = delete;
-  ~LaunchGraph() {
+  Graph() = default;
+  Graph(const Graph&) = delete;
+  Graph& operator=(const Graph&) = delete;
+  ~Graph() {
     if (is_stale()) return;
     if (executable_ != nullptr) driver().cuGraphExecDestroy(executable_);
     if (graph_ != nullptr) driver().cuGraphDestroy(graph_);
   }
 
-  bool is_stale() const { return made_in_ != device_context().id(); }
+  bool suits(std::span<const StreamCommand> series) const { return !is_stale() && series.size() == held_.size(); }
 
-  bool launch(std::span<const LaunchRequest* const> requests) {
+  bool launch(std::span<const StreamCommand> series) {
     if (graph_ == nullptr && driver().cuGraphCreate(&graph_, 0) != CUDA_SUCCESS) return false;
-    for (std::size_t place = 0; place < series_length; ++place) {
-      if (are_same(*requests[place], held_[place])) continue;
-      if (write_node(place, *requests[place]) != CUDA_SUCCESS) return false;
-      held_[place] = *requests[place];
+    held_.resize(series.size());
+    nodes_.resize(series.size());
+    for (std::size_t place = 0; place < series.size(); ++place) {
+      if (series[place].launch == held_[place]) continue;
+      if (write_node(place, series[place].launch) != CUDA_SUCCESS) return false;
+      held_[place] = series[place].launch;
     }
-    if (executable_ == nullptr &&
-        driver().cuGraphInstantiateWithFlags(&executable_, graph_, 0) != CUDA_SUCCESS)
+    if (executable_ == nullptr && driver().cuGraphInstantiateWithFlags(&executable_, graph_, 0) != CUDA_SUCCESS)
       return false;
     return driver().cuGraphLaunch(executable_, main_stream) == CUDA_SUCCESS;
   }
 
  private:
+  bool is_stale() const { return made_in_ != device_context().id(); }
+
   // A launch that is still on its way keeps the values that it was given.
   CUresult write_node(std::size_t place, const LaunchRequest& request) {
     const auto& [grid, block, shared_bytes] = request.shape;
     auto addresses = request.addresses();
-    const CUDA_KERNEL_NODE_PARAMS node = {
-        static_cast<CudaKernel*>(request.kernel)->function_for(request.shape),
-        grid[0],
-        grid[1],
-        grid[2],
-        block[0],
-        block[1],
-        block[2],
-        shared_bytes,
-        addresses.data(),
-        nullptr,
-        nullptr,
-        nullptr};
-    if (executable_ != nullptr)
-      return driver().cuGraphExecKernelNodeSetParams(executable_, nodes_[place], &node);
+    CUfunction function = static_cast<CudaKernel*>(request.kernel)->function_for(request.shape);
+    const CUDA_KERNEL_NODE_PARAMS node = {function, grid[0], grid[1], grid[2], block[0], block[1], block[2],
+                                          shared_bytes, addresses.data(), nullptr, nullptr, nullptr};
+    if (executable_ != nullptr) return driver().cuGraphExecKernelNodeSetParams(executable_, nodes_[place], &node);
     return driver().cuGraphAddKernelNode(&nodes_[place], graph_, place > 0 ? &nodes_[place - 1] : nullptr,
                                          place > 0 ? 1 : 0, &node);
   }
@@ -68,26 +58,27 @@ class LaunchGraph {
   unsigned long long made_in_ = device_context().id();
   CUgraph graph_ = nullptr;
   CUgraphExec executable_ = nullptr;
-  std::array<CUgraphNode, series_length> nodes_ = {};
-  std::array<LaunchRequest, series_length> held_;
+  std::vector<CUgraphNode> nodes_;
+  std::vector<LaunchRequest> held_;
 };
 
-// Never destroyed, since the driver may be gone by the time that the process ends.
-std::unique_ptr<LaunchGraph>& kept_graph() {
-  static auto* graph = new std::unique_ptr<LaunchGraph>;
-  return *graph;
-}
+LaunchGraphs::LaunchGraphs() = default;
+LaunchGraphs::~LaunchGraphs() = default;
 
-}  // namespace
+void LaunchGraphs::clear() noexcept { entries_.clear(); }
 
-void drop_launch_graph() noexcept { kept_graph().reset(); }
-
-// The graph is kept only if all went well, since a half-built one cannot be taken up again.
-bool try_launch_as_graph(std::span<const LaunchRequest* const> requests) {
-  std::unique_ptr<LaunchGraph> graph = std::move(kept_graph());
-  if (!graph || graph->is_stale()) graph = std::make_unique<LaunchGraph>();
-  if (!graph->launch(requests)) return false;
-  kept_graph() = std::move(graph);
+// A graph is kept only if all went well, since a half-built one cannot be taken up again.
+bool LaunchGraphs::launch(std::span<const StreamCommand> series) {
+  std::size_t key = 0;
+  for (const StreamCommand& command : series) boost::hash_combine(key, command.launch.kernel);
+  if (entries_.size() >= most_series) clear();
+  Entry& entry = entries_[key];
+  if (!entry.graph && ++entry.sightings < sightings_before_graph) return false;
+  entry.sightings = 0;
+  std::unique_ptr<Graph> graph = std::move(entry.graph);
+  if (!graph || !graph->suits(series)) graph = std::make_unique<Graph>();
+  if (!graph->launch(series)) return false;
+  entry.graph = std::move(graph);
   return true;
 }
 

@@ -1,22 +1,26 @@
 // Device memory, from the card's stream-ordered pool.
 #pragma once
 
-#include <array>
 #include <cstddef>
+#include <deque>
 
 #include "device/cuda/driver.hpp"
+#include "device/stream.hpp"
 
 namespace gpulab::cuda {
 
 class MemoryPool {
  public:
-  explicit MemoryPool(CUdevice card);
+  MemoryPool(CUdevice card, std::size_t total_bytes);
 
   // Tells the driver to keep freed memory rather than return it at every wait.
   void keep_freed_memory() const;
 
-  void* allocate(std::size_t bytes);  // null when memory is short
+  void* allocate(std::size_t bytes, Stream& stream);  // null when memory is short
   void release(void* memory, std::size_t bytes) noexcept;
+
+  // This and `trim` are for when nothing waits in the stream, since that may still use what was released.
+  void give_back_excess();
 
   // Free on the card, or in the pool.
   std::size_t available_bytes() const;
@@ -32,13 +36,11 @@ class MemoryPool {
 
   CUmemoryPool pool_ = nullptr;
 
-  // A loop over small arrays frees and allocates the same few sizes. Handing those straight back saves
-  // two driver calls, and is safe because all work is on one stream.
-  std::array<Block, 16> recent_ = {};
-  std::size_t next_slot_ = 0;
-
-  // A large block is kept only for the very next allocation, so that it never adds to what the pool takes.
-  Block last_large_;
+  // A loop frees and allocates the same few sizes. Handing those straight back saves two driver calls, and is safe
+  // because all work is on one stream. The newest is last.
+  std::deque<Block> spare_;
+  std::size_t spare_bytes_ = 0;
+  std::size_t most_spare_bytes_;
 };
 
 }  // namespace gpulab::cuda

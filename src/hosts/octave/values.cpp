@@ -161,7 +161,7 @@ octave_value to_octave(Value value) {
 
 octave_value gather(const Array& array) {
   return new_host_array(
-      array.type(), array.shape(), [&](void* memory) { download(array, memory); }, array.stays_complex());
+      array.type(), array.shape(), [&](void* memory) { read_out(array, memory); }, array.stays_complex());
 }
 
 octave_value gather(const octave_value& value) {

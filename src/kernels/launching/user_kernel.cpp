@@ -181,7 +181,7 @@ void UserKernel::set_constants(std::span<const Value> pairs) {
   }
   if (instance.code) {
     write_constants(instance);
-    run_every_launch_of(instance.code->kernel());
+    finish_launches();
   }
   for (const auto& [constant, bytes] : values) {
     if (instance.code) instance.code->write_variable(constant.name, bytes);
@@ -193,7 +193,7 @@ void UserKernel::set_constants(std::span<const Value> pairs) {
 
 void UserKernel::write_constants(Instance& instance) {
   if (instance.constants_written == constants_version_) return;
-  run_every_launch_of(instance.code->kernel());
+  finish_launches();
   for (auto constant = constants_.begin(); constant != constants_.end(); ++constant) {
     std::string bytes;
     try {

@@ -4,12 +4,12 @@
 #include <cmath>
 
 #include "core/error.hpp"
-#include "device/backlog.hpp"
 #include "device/cpu/emulation/runtime/faults.hpp"
 #include "device/debugging.hpp"
 #include "graph/foreign.hpp"
 #include "graph/launch.hpp"
 #include "kernels/abi_values.hpp"
+#include "graph/scheduler.hpp"
 #include "kernels/host_bytes.hpp"
 
 namespace gpulab {
@@ -115,8 +115,8 @@ SmallVector<Value, 2> Invocation::run(std::string_view label,
   const gpulab_function& function = choose(label, overloads, arguments);
   if (function.result_count != GPULAB_ANY_COUNT && outputs > function.result_count)
     reject_outputs(label, function.result_count, outputs);
-  run_pending_launch();
-  backlog.finish();
+  finish_launches();
+  send_started_work();
   Invocation invocation(arguments, named);
   const gpulab_call call = {arguments.size(), static_cast<std::uint64_t>(outputs)};
   std::optional<Error> error;

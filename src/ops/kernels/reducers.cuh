@@ -1,4 +1,7 @@
-// The reducers behind sum, prod, min, max, any and all; graph/kernels/reduce.cuh drives them.
+// The reducers behind sum, prod, min, max, any and all; codegen/kernels/reduce.cuh drives them.
+
+template <class Reducer>
+struct Run;
 
 template <class T>
 __device__ inline T finite_or_zero(T value) {
@@ -27,6 +30,18 @@ struct Sum {
   }
   __device__ T value() const { return total; }
   __device__ int64 position() const { return 0; }
+};
+
+// Only the sums of short runs are compensated, which costs far less and is nearly as accurate.
+template <class T>
+struct Run<Sum<T>> {
+  T partial = T(0);
+
+  __device__ void add(Sum<T>&, T element, Index) { partial = partial + element; }
+  __device__ void end(Sum<T>& total) {
+    total.add(partial, 0);
+    partial = T(0);
+  }
 };
 
 // In order, as the host adds. Over a few terms that is as accurate as any other order.
@@ -97,6 +112,16 @@ struct Extreme {
   }
   __device__ T value() const { return best; }
   __device__ int64 position() const { return at; }
+};
+
+template <class T, bool largest, bool nan_wins>
+struct Run<Extreme<T, largest, nan_wins>> {
+  using Total = Extreme<T, largest, nan_wins>;
+
+  __device__ void add(Total& total, T element, Index position) {
+    if (total.at < 0 || Total::beats(element, total.best)) total = {element, position};
+  }
+  __device__ void end(Total&) {}
 };
 
 template <class T>

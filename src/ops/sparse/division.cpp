@@ -1,5 +1,4 @@
 // A \ B and B / A with a sparse operand.
-#include "device/backlog.hpp"
 #include "ops/convert.hpp"
 #include "ops/sparse/operations.hpp"
 
@@ -112,7 +111,7 @@ Array substitute(const Sparse& matrix, const Array& right) {
     std::unique_ptr<TriangularSolver>& solver = owner ? owner->solver : for_once;
     locate(described, operands);
     if (!solver) solver = device().routines().sparse().solver_for(described, triangle);
-    backlog.finish();  // A kept solver is not reached through the device.
+    device().stream().drain();  // A kept solver is not reached through the device.
     solver->solve(operands.read(3), columns, operands.create(0, bytes));
   };
   return record_routine({lines.starts, lines.indices, lines.values, convert(right, type)},

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <unordered_map>
 
+#include "graph/pacing.hpp"
 #include "graph/step.hpp"
 #include "graph/written_kernel.hpp"
 #include "ops/convert.hpp"
@@ -80,6 +81,7 @@ class Trace {
     return known_.emplace(&node, result).first->second;
   }
 
+  PacingPause pause_;  // The stand-ins must never be evaluated.
   Code& code_;
   std::string_view name_;
   std::unordered_map<const Node*, Number> known_;

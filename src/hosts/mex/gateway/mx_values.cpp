@@ -131,7 +131,7 @@ Mx gather(const Value& value) {
   if (const auto* matrix = std::get_if<Sparse>(&value)) return gather(**matrix);
   const Array array = to_array(value);
   Mx result = make_array(GPULAB_MX_FULL, array.type(), array.shape());
-  download(array, View(result).elements);
+  read_out(array, View(result).elements);
   return result;
 }
 

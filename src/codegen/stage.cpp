@@ -1,0 +1,272 @@
+#include "codegen/stage.hpp"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+#include "ir/procedure.hpp"
+
+namespace gpulab::codegen {
+namespace {
+
+// Each instruction that a stage needs is written once, in the innermost scope that holds all its uses. A scope is
+// one side of a select, numbered 2 * select + side, or else the top.
+class Scopes {
+ public:
+  static constexpr int unneeded = -1;
+  static constexpr int top = 1 << 20;
+
+  Scopes(const Program& program, int stage) : instructions_(program.instructions), stage_(stage), of_(instructions_.size(), unneeded) {
+    for (std::size_t number = of_.size(); number-- > 0;) {
+      const Instruction& user = instructions_[number];
+      const bool has_effect = user.opcode == Opcode::store || user.opcode == Opcode::total || user.is_kept || user.flag != none;
+      if (has_effect && user.stage == stage) of_[number] = top;
+      if (of_[number] == unneeded) continue;
+      if (is_given(number) || user.turns != none || user.is_early) of_[number] = top;
+      if (is_given(number) || user.opcode == Opcode::neighbour) continue;
+      for (int operand = 0; operand < user.arity; ++operand) {
+        const std::size_t used = user.opcode == Opcode::call ? number - 1 - operand : user.operands[operand];
+        of_[used] = common(of_[used], user.opcode == Opcode::select ? 2 * static_cast<int>(number) + operand : of_[number]);
+      }
+    }
+  }
+
+  int operator[](std::size_t number) const { return of_[number]; }
+
+  // By an earlier stage.
+  bool is_given(std::size_t number) const {
+    const Instruction& instruction = instructions_[number];
+    return (instruction.is_kept && instruction.stage < stage_) || instruction.opcode == Opcode::total_value ||
+           instruction.opcode == Opcode::total_place;
+  }
+
+ private:
+  // An inner select has the lower number.
+  int common(int one, int other) const {
+    while (one != unneeded && one != other) {
+      int& inner = one < other ? one : other;
+      inner = of_[inner / 2];
+    }
+    return other;
+  }
+
+  const std::vector<Instruction>& instructions_;
+  int stage_;
+  std::vector<int> of_;
+};
+
+class StageWriter {
+ public:
+  StageWriter(const Program& program, int stage, Text& text)
+      : program_(program), all_(program.instructions), scopes_(program, stage), board_(board_of(program, stage)), stage_(stage), text_(text) {}
+
+  void write() {
+    SmallVector<std::uint16_t> folds;
+    each([&](std::size_t number, const Instruction& instruction) {
+      if (instruction.opcode == Opcode::apply && instruction.op->has_memo) text_.line("Memo memo{};", number);
+      if (instruction.opcode == Opcode::store) text_.line("Pack<{}> pack{};", type_of(number), number);
+      if (instruction.turns != none && std::ranges::count(folds, instruction.turns) == 0) folds.push_back(instruction.turns);
+    });
+    for (const std::uint16_t turns : folds) write_folds(turns);
+    write_loads(none);
+    open_lanes(program_.loop.unrolls_lanes);
+    write_scope(Scopes::top, none);
+    std::string added;
+    each([&](std::size_t /*number*/, const Instruction& instruction) {
+      if (instruction.opcode == Opcode::total) added += fmt::format(", v{}", instruction.operands[0]);
+    });
+    if (!added.empty()) text_.line("sink.add(tile, lane{});", added);
+    text_.line("}}");
+    move_packs([](const Instruction& instruction, std::size_t /*number*/) { return instruction.opcode == Opcode::store; });
+  }
+
+ private:
+  template <class Action>
+  void each(Action action) const {
+    for (std::size_t number = 0; number < all_.size(); ++number) {
+      if (scopes_[number] != Scopes::unneeded) action(number, all_[number]);
+    }
+  }
+
+  std::string_view type_of(std::size_t number) const { return device_type_name(all_[number].type); }
+
+  void open_lanes(bool unrolls = true) {
+    text_.line("#pragma unroll{}\nfor (int lane = 0; lane < lanes; ++lane) {{", unrolls ? "" : " 1");
+  }
+
+  std::string place(const Instruction& instruction, std::string_view lane = "lane") const {
+    const bool turns = program_.addressings[instruction.addressing].ends_with_turn != 0;
+    return fmt::format("place{}(tile.points[{}]{})", instruction.addressing, lane, turns ? ", turn" : "");
+  }
+
+  std::string element(const Instruction& access) const {
+    if (!access.is_clamped) return fmt::format("p{}[{}]", access.field, place(access));
+    return fmt::format("p{}[within({} + p{}, p{})]", access.field, place(access), access.field + 1, access.field + 2);
+  }
+
+  std::string whole_pack(const Instruction& access) const {
+    if (!access.is_clamped) return fmt::format("pack_at(p{} + {})", access.field, place(access, "0"));
+    return fmt::format("pack_at(p{} + within({} + p{}, p{} + 1 - lanes))", access.field, place(access, "0"), access.field + 1, access.field + 2);
+  }
+
+  // All of a thread's loads, or all of its stores, share one branch so that they are in flight together.
+  template <class Test>
+  void move_packs(Test is_chosen) {
+    std::string whole;
+    std::string partial;
+    std::string scattered;
+    each([&](std::size_t number, const Instruction& access) {
+      if (!is_chosen(access, number)) return;
+      const bool loads = access.opcode == Opcode::load;
+      (access.is_aligned ? partial : scattered) +=
+          fmt::format(fmt::runtime(loads ? "pack{0}.lane[lane] = {1};\n" : "if (tile.has(lane)) {1} = pack{0}.lane[lane];\n"), number, element(access));
+      if (access.is_aligned) whole += fmt::format(fmt::runtime(loads ? "pack{0} = {1};\n" : "{1} = pack{0};\n"), number, whole_pack(access));
+    });
+    const auto write_lanes = [&](const std::string& statements) {
+      if (statements.empty()) return;
+      open_lanes();
+      text_.line("{}}}", statements);
+    };
+    if (!program_.loop.is_ragged || whole.empty()) {
+      text_.source += whole;
+      return write_lanes(scattered);
+    }
+    text_.line("if (tile.is_whole) {{\n{}", whole);
+    write_lanes(scattered);
+    text_.line("}} else {{");
+    write_lanes(partial + scattered);
+    text_.line("}}");
+  }
+
+  bool is_loaded_ahead(std::size_t number) const {
+    return all_[number].opcode == Opcode::load && scopes_[number] == Scopes::top && !scopes_.is_given(number);
+  }
+
+  void write_loads(std::uint16_t turns) {
+    const auto is_chosen = [&](const Instruction& load, std::size_t number) { return is_loaded_ahead(number) && load.turns == turns; };
+    each([&](std::size_t number, const Instruction& load) {
+      if (is_chosen(load, number)) text_.line("Pack<{}> pack{};", type_of(number), number);
+    });
+    move_packs(is_chosen);
+  }
+
+  void write_folds(std::uint16_t turns) {
+    std::string additions;
+    each([&](std::size_t number, const Instruction& fold) {
+      if (fold.opcode != Opcode::fold || fold.turns != turns) return;
+      text_.line("{}<{}> fold{}[lanes];", fold.op->expression, type_of(fold.operands[0]), number);
+      text_.line("for (auto& total : fold{}) total = total.start();", number);
+      additions += fmt::format("fold{}[lane].add(v{}, turn);\n", number, fold.operands[0]);
+    });
+    text_.line("#pragma unroll 4\nfor (Index turn = 0; turn < p{}; ++turn) {{", turns);
+    write_loads(turns);
+    open_lanes(program_.loop.unrolls_lanes);
+    write_scope(Scopes::top, turns);
+    text_.line("{}}}\n}}", additions);
+  }
+
+  void write_scope(int scope, std::uint16_t turns) {
+    each([&](std::size_t number, const Instruction& instruction) {
+      const bool is_here = (instruction.is_inside_fold() ? instruction.turns : none) == turns;
+      if (scopes_[number] != scope || !(is_here || instruction.opcode == Opcode::constant)) return;
+      write_instruction(number, instruction);
+      if (instruction.is_kept && instruction.stage == stage_ && is_here) text_.line("kept->v{0}.lane[lane] = v{0};", number);
+    });
+  }
+
+  void write_instruction(std::size_t number, const Instruction& instruction) {
+    const auto define = [&](const std::string& value) { text_.line("const {} v{} = {};", type_of(number), number, value); };
+    const std::uint16_t first = instruction.operands[0];
+    if (instruction.is_kept && instruction.stage < stage_) return define(fmt::format("kept->v{}.lane[lane]", number));
+    switch (instruction.opcode) {
+      case Opcode::constant: return define(fmt::format("p{}", instruction.field));
+      case Opcode::counter: return define(fmt::format("p{} + {}", instruction.field, place(instruction)));
+      case Opcode::load: return define(is_loaded_ahead(number) ? fmt::format("pack{}.lane[lane]", number) : element(instruction));
+      case Opcode::fold: return define(fmt::format("fold{}[lane].value()", number));
+      case Opcode::total_value:
+      case Opcode::total_place: return define(fmt::format("found.v{}[along_first_axis ? 0 : lane]", number));
+      case Opcode::neighbour:
+        return define(fmt::format("sink.is_own({0}, {1}) ? kept[{1}].v{2}.lane[0] : sink.template at<{3}>({4}, {0}, {1})",
+                                  instruction.shift[0], instruction.shift[1], first, type_of(number), board_[first]));
+      case Opcode::select: return write_select(number, instruction);
+      case Opcode::call: return write_call(number, instruction);
+      case Opcode::output:
+        if (instruction.flag != none) text_.line("if (v{0} != 0) found.failure{1} = v{0};", first, instruction.flag);
+        return define(fmt::format("v{}_{}", first, instruction.op->result));
+      case Opcode::store: return text_.line("pack{}.lane[lane] = v{};", number, first);
+      case Opcode::gather:
+      case Opcode::apply: return write_application(number, instruction);
+      default: return;
+    }
+  }
+
+  static std::string test(const Instruction& instruction) { return fmt::format("inside{}(tile.points[lane])", instruction.condition); }
+
+  static std::string guarded(const Instruction& instruction, std::string_view type, const std::string& value) {
+    return instruction.condition == none ? value : fmt::format("{} ? {} : {}(0)", test(instruction), value, type);
+  }
+
+  void write_select(std::size_t number, const Instruction& select) {
+    text_.line("{} v{};\nif ({}) {{", type_of(number), number, test(select));
+    for (const int side : {0, 1}) {
+      write_scope(2 * static_cast<int>(number) + side, none);
+      text_.line("v{} = v{};\n}}{}", number, select.operands[side], side == 0 ? " else {" : "");
+    }
+  }
+
+  void write_application(std::size_t number, const Instruction& instruction) {
+    std::string arguments = fmt::format("v{}", fmt::join(std::span(instruction.operands).first(instruction.arity), ", v"));
+    std::string value = fmt::format("p{}[{}]", instruction.field, arguments);
+    // The halo of a stencil fails no check, since it may be computed from anything.
+    const bool is_in_stencil = instruction.flag != none && program_.loop.driver == Driver::stencil;
+    if (is_in_stencil) text_.line("bool invalid{} = false;", number);
+    if (instruction.op != nullptr) {
+      if (instruction.opcode == Opcode::gather) arguments += fmt::format(", p{}", instruction.field);
+      if (instruction.op->has_memo) arguments += fmt::format(", memo{}", number);
+      if (instruction.flag != none)
+        arguments += is_in_stencil ? fmt::format(", invalid{}", number) : fmt::format(", found.failure{}", instruction.flag);
+      value = fmt::format("{}<{}>({})", text_.name_of(*instruction.op), type_of(number), arguments);
+    }
+    text_.line("const {} v{} = {};", type_of(number), number, guarded(instruction, type_of(number), value));
+    if (is_in_stencil) text_.line("found.failure{} |= invalid{} && tile.has(lane);", instruction.flag, number);
+  }
+
+  void write_call(std::size_t number, const Instruction& call) {
+    const Procedure& procedure = *call.op->procedure;
+    std::vector<std::string> arguments;
+    for (const Instruction& argument : std::span(all_).subspan(number - call.arity, call.arity))
+      arguments.push_back(argument.opcode == Opcode::table ? fmt::format("p{}", argument.field) : fmt::format("v{}", argument.operands[0]));
+    for (std::size_t result = 0; result < procedure.results.size(); ++result) {
+      arguments.push_back(fmt::format("v{}_{}", number, result));
+      text_.line("{} {}(0);", device_type_name(procedure.results[result]), arguments.back());
+    }
+    const std::string value = fmt::format("{}::run({})", text_.name_of(procedure), fmt::join(arguments, ", "));
+    text_.line("const unsigned v{} = {};", number, guarded(call, "unsigned", value));
+  }
+
+  const Program& program_;
+  const std::vector<Instruction>& all_;
+  Scopes scopes_;
+  std::vector<int> board_;
+  int stage_;
+  Text& text_;
+};
+
+}  // namespace
+
+std::vector<int> board_of(const Program& program, int stage) {
+  const std::vector<Instruction>& all = program.instructions;
+  const Scopes scopes(program, stage);
+  std::vector<int> board(all.size(), -1);
+  int bytes = 0;
+  for (std::size_t number = 0; number < all.size(); ++number) {
+    if (all[number].opcode != Opcode::neighbour || scopes[number] == Scopes::unneeded || scopes.is_given(number)) continue;
+    if (int& place = board[all[number].operands[0]]; place < 0)
+      place = std::exchange(bytes, bytes + static_cast<int>(size_of(all[number].type)));
+  }
+  return board;
+}
+
+void write_stage(const Program& program, int stage, Text& text) { StageWriter(program, stage, text).write(); }
+
+}  // namespace gpulab::codegen

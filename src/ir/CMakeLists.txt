@@ -1,0 +1,1 @@
+gpulab_layer(ir USES core)

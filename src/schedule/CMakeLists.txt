@@ -1,0 +1,1 @@
+gpulab_layer(schedule USES core ir)

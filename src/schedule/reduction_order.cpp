@@ -1,0 +1,62 @@
+#include "schedule/reduction_order.hpp"
+
+#include <algorithm>
+
+namespace gpulab::schedule {
+namespace {
+
+constexpr std::int64_t ticket_count = 2048;  // as in codegen/kernels/reduce.cuh
+constexpr std::int64_t blocks_to_fill_multiprocessor = 6;
+
+// A thread should read a few tiles for each time that it takes part in combining results.
+constexpr std::int64_t min_tiles_per_thread = 4;
+
+// Smaller teams make a wave of blocks span more memory than the cache holds.
+constexpr std::int64_t smallest_team = 8;
+
+// On the CPU, threads that take turns at one run of memory only pay while it stays in the cache.
+constexpr std::int64_t max_shared_tiles_on_cpu = 4096;
+
+constexpr std::int64_t tiles_worth_halving = 16;
+
+void share_among_threads(ReductionOrder& order, const Card& card) {
+  const std::int64_t wanted_blocks = std::min(card.multiprocessors * blocks_per_multiprocessor, 2 * ticket_count);
+  const std::int64_t most_useful = divide_up(order.work, min_tiles_per_thread);
+  order.team = threads_for(most_useful, block_threads);
+  if (!order.is_along_first_axis) {
+    // Half a warp must run along the first axis.
+    const std::int64_t to_fill_device =
+        std::max(wanted_blocks * block_threads / order.slots, std::min(smallest_team, most_useful / 2));
+    order.team = std::min(
+        order.team, threads_for(to_fill_device, block_threads / threads_for(order.slots, warp_threads / 2)));
+  }
+  if (card.is_cpu && order.work * order.slots > max_shared_tiles_on_cpu) order.team = 1;
+
+  order.slots_per_block = threads_for(order.slots, block_threads / order.team);
+  const std::int64_t blocks = divide_up(order.slots, order.slots_per_block);
+  const std::int64_t most_splits = std::min(divide_up(most_useful, order.team), order.team * warp_threads);
+  // Partial results for many slots cost more memory traffic than further blocks would gain.
+  if (blocks < card.multiprocessors * blocks_to_fill_multiprocessor)
+    order.splits = std::clamp<std::int64_t>(wanted_blocks / blocks, 1, most_splits);
+  if (order.work >= tiles_worth_halving * order.splits * order.team) order.halves = 2;
+}
+
+}  // namespace
+
+ReductionOrder order_of(const Window& window, int reduction, const Card& card) {
+  const Op& source = window.ops[window.input(reduction, 0)];
+  const std::span<const Axis> axes = window.region_of(reduction).axes;
+  ReductionOrder order;
+  order.kept = window.ops[reduction].count;
+  order.reduced = source.count / order.kept;
+  order.is_along_first_axis = axes.empty() || axes[0].stride == 0;
+  const std::int64_t leading = order.is_along_first_axis ? order.reduced : order.kept;
+  if (card.is_filled_by(source.count) && leading >= 4) order.lanes = size_of(source.type) <= 8 ? 4 : 2;
+  const std::int64_t tiles = divide_up(leading, order.lanes);
+  order.slots = order.is_along_first_axis ? order.kept : tiles;
+  order.work = order.is_along_first_axis ? tiles : order.reduced;
+  share_among_threads(order, card);
+  return order;
+}
+
+}  // namespace gpulab::schedule
