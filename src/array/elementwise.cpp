@@ -22,6 +22,10 @@ Check check_of(const Row& row) {
   return row.domain.condition.empty() ? needs_complex(row.real_needs_complex_if) : row.domain;
 }
 
+// Rows that can make an ordinary number of NaN.
+constexpr std::string_view losing_nan[] = {"larger", "smaller",  "imag",    "angle",
+                                           "arg",    "exponent", "nextpow2"};
+
 // Rows with no complex formula, for which the host has one.
 constexpr std::string_view complex_on_host_alone[] = {"erf", "erfc", "erfcx"};
 
@@ -60,7 +64,9 @@ struct Operation {
         complex{row.name, row.complex.text, row.cost, library_of(row.complex)},
         maybe_real{row.name, maybe_real_expression, row.cost, library_of(row.complex, *real.library)},
         integer{row.name, row.integer.text, row.cost, library_of(row.integer, integers_library)},
-        leaves_reals{row.name, row.real_needs_complex_if, Cost::cheap, real.library} {}
+        leaves_reals{row.name, row.real_needs_complex_if, Cost::cheap, real.library} {
+    real.keeps_nan = complex.keeps_nan = maybe_real.keeps_nan = std::ranges::count(losing_nan, row.name) == 0;
+  }
 
   std::string_view name_for_user() const { return serves_others ? trace::current_call.operation : row.name; }
 
@@ -235,7 +241,7 @@ bool leaves_reals(const Row& row, const ArrayOrScalar& first, const ArrayOrScala
 }
 
 Array where(const Array& condition, const Array& chosen, const Array& otherwise) {
-  static constexpr ScalarOp choice{"where", "a ? b : c"};
+  static constexpr ScalarOp choice = keeping_nan({"where", "a ? b : c"});
   const Shape shape =
       expanded_shape("where", expanded_shape("where", condition.shape(), chosen.shape()), otherwise.shape());
   return apply(choice, chosen.type(), shape, {&condition, &chosen, &otherwise});

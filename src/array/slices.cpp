@@ -1,7 +1,5 @@
 #include "array/slices.hpp"
 
-#include <algorithm>
-
 namespace gpulab {
 
 Array slice(const Array& array, std::size_t dimension, std::int64_t first, std::int64_t count,
@@ -20,12 +18,6 @@ Array slice(const Array& array, std::size_t dimension, std::int64_t first, std::
 
 Array subscripts_along(std::size_t dimension, std::int64_t count) {
   return sequence(Shape{1, 1}.with(dimension, count));
-}
-
-Array squeezed(const Array& array) {
-  Extents extents = array.shape().extents();
-  if (extents.size() > 2) extents.erase(std::remove(extents.begin(), extents.end(), 1), extents.end());
-  return array.reshaped(Shape(std::move(extents)));
 }
 
 Array reversed(const Array& array, std::size_t dimension) {

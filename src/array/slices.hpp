@@ -15,9 +15,6 @@ Array subscripts_along(std::size_t dimension, std::int64_t count);
 inline Array as_column(const Array& array) { return array.reshaped({array.count(), 1}); }
 inline Array as_row(const Array& array) { return array.reshaped({1, array.count()}); }
 
-// With no dimension of one element, unless it is a matrix.
-Array squeezed(const Array& array);
-
 Array reversed(const Array& array, std::size_t dimension);
 
 }  // namespace gpulab

@@ -1,4 +1,4 @@
-// One subscript, checked and made zero-based.
+// Zero-based subscripts, and the elements that they pick.
 #pragma once
 
 #include <cstdint>

@@ -1,9 +1,9 @@
 // Matrices with a structure: diagonal, triangular, Kronecker, Toeplitz and block diagonal.
 #include <algorithm>
 
-#include "array/concatenate.hpp"
 #include "array/convert.hpp"
 #include "array/linalg/matrix.hpp"
+#include "array/rearrange.hpp"
 #include "array/slices.hpp"
 #include "array/subscript.hpp"
 #include "builtins/arguments.hpp"

@@ -1,16 +1,15 @@
+// The call forms of the functions that reshape, permute, repeat and join.
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>
 
 #include "array/convert.hpp"
-#include "array/creation.hpp"
 #include "array/elementwise.hpp"
 #include "array/rearrange.hpp"
 #include "builtins/arguments.hpp"
 #include "core/dialect.hpp"
 #include "core/limits.hpp"
-#include "graph/assignment.hpp"
 
 namespace gpulab {
 namespace {
@@ -69,12 +68,7 @@ void transpose(Call& call) {
   call.give(call.name == "ctranspose" && is_complex(source.type()) ? op::conj(turned) : turned);
 }
 
-void squeeze(Call& call) {
-  const Array source = to_array(call[0]);
-  Extents extents = source.shape().extents();
-  if (extents.size() > 2) extents.erase(std::remove(extents.begin(), extents.end(), 1), extents.end());
-  call.give(source.reshaped(Shape(std::move(extents))));
-}
+void squeeze(Call& call) { call.give(squeezed(to_array(call[0]))); }
 
 void shiftdim(Call& call) {
   const Array source = to_array(call[0]);
@@ -157,19 +151,9 @@ void concatenate(Call& call) {
   for (const Value& part : parts) type = container_type(call.name, type, type_of(part));
   const Shape shape = joined_shape(call, parts, dimension);
 
-  Array result = unfilled(type, shape);
-  std::int64_t offset = 0;
-  for (const Value& part : parts) {
-    const Array elements = to_array(part, type);
-    if (elements.count() == 0) continue;
-    const std::int64_t run = elements.shape().stride(dimension + 1);
-    Layout region(offset);
-    region.append({run, 1});
-    region.append({elements.count() / run, shape.stride(dimension + 1)});
-    result = assign(result, region, elements);
-    offset += run;
-  }
-  call.give(std::move(result));
+  SmallVector<Array> arrays;
+  for (const Value& part : parts) arrays.push_back(to_array(part, type));
+  call.give(joined({arrays.data(), arrays.size()}, dimension, shape));
 }
 
 const Family family{
@@ -187,15 +171,5 @@ const Family family{
 };
 
 }  // namespace
-
-Array permute(const Array& array, const Extents& order) {
-  Layout layout;
-  Extents extents;
-  for (const std::int64_t dimension : order) {
-    layout.append({array.shape()[dimension], array.shape().stride(dimension)});
-    extents.push_back(array.shape()[dimension]);
-  }
-  return view(array, std::move(layout), Shape(std::move(extents)));
-}
 
 }  // namespace gpulab

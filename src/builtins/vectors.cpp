@@ -1,11 +1,11 @@
 // Functions of the vectors that lie along one dimension: differences, products and lengths.
 #include <algorithm>
 
-#include "array/concatenate.hpp"
 #include "array/convert.hpp"
 #include "array/elementwise.hpp"
 #include "array/empty_arrays.hpp"
 #include "array/linalg/norm.hpp"
+#include "array/rearrange.hpp"
 #include "array/slices.hpp"
 #include "builtins/arguments.hpp"
 #include "builtins/reduce.hpp"

@@ -5,9 +5,9 @@
 #include <tuple>
 
 #include "builtins/table.hpp"
-#include "device/backlog.hpp"
 #include "diagnosis/columns.hpp"
 #include "graph/launch.hpp"
+#include "graph/scheduler.hpp"
 #include "trace/watch.hpp"
 
 namespace gpulab {
@@ -45,6 +45,7 @@ class Explanation final : public trace::Observer {
                  {"stores", purpose.stores},
                  {"bytes", activity.bytes},
                  {"launch", activity.launch},
+                 {"schedule", purpose.schedule},
                  {"source", purpose.source}});
     }
     return std::move(table).record();
@@ -74,12 +75,12 @@ std::vector<std::unique_ptr<Explanation>>& explanations() {
 }
 
 void start(Call& /*call*/) {
-  backlog.finish();
+  send_started_work();
   trace::add_observer(*explanations().emplace_back(std::make_unique<Explanation>()));
 }
 
 void steps(Call& call) {
-  run_pending_launch();
+  finish_launches();
   call.give(explanations().empty() ? Record() : explanations().back()->record());
 }
 

@@ -7,6 +7,7 @@
 #include "array/elementwise.hpp"
 #include "array/libraries.hpp"
 #include "builtins/arguments.hpp"
+#include "codegen/text.hpp"
 #include "graph/procedure.hpp"
 #include "graph/written_kernel.hpp"
 #include "translate/limits.hpp"
@@ -143,10 +144,10 @@ void check_compiles(const Declaration& declaration, const Procedure& procedure) 
   std::string operands;
   for (const ElementType type : procedure.operands)
     operands += fmt::format("{}(1), ", device_type_name(type));
-  const std::string source =
-      fmt::format("{}{}{}{}extern \"C\" __global__ void trial({}* result) {{ user::run({}*result); }}\n",
-                  embedded::types_cuh, embedded::numbers_cuh, embedded::complex_math_cuh,
-                  procedure_source(procedure, "user"), device_type_name(procedure.results.front()), operands);
+  const std::string source = fmt::format(
+      "{}{}{}{}extern \"C\" __global__ void trial({}* result) {{ user::run({}*result); }}\n",
+      embedded::types_cuh, embedded::numbers_cuh, embedded::complex_math_cuh,
+      codegen::procedure_source(procedure, "user"), device_type_name(procedure.results.front()), operands);
   try {
     device().compile({source, "trial"});
   } catch (const Error& problem) {

@@ -2,12 +2,12 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "array/concatenate.hpp"
 #include "array/convert.hpp"
 #include "array/creation.hpp"
 #include "array/elementwise.hpp"
 #include "array/ordering/order_statistics.hpp"
 #include "array/realness.hpp"
+#include "array/rearrange.hpp"
 #include "array/reduce.hpp"
 
 namespace gpulab {

@@ -1,6 +1,5 @@
 #include "array/ordering/distinct.hpp"
 
-#include "array/concatenate.hpp"
 #include "array/convert.hpp"
 #include "array/creation.hpp"
 #include "array/elementwise.hpp"
@@ -8,6 +7,7 @@
 #include "array/ordering/lines.hpp"
 #include "array/ordering/scan.hpp"
 #include "array/ordering/sorting.hpp"
+#include "array/rearrange.hpp"
 #include "array/reduce.hpp"
 #include "array/repeats.hpp"
 #include "array/slices.hpp"

@@ -2,7 +2,6 @@
 #include "array/convert.hpp"
 #include "array/reduce.hpp"
 #include "array/sparse/operations.hpp"
-#include "device/backlog.hpp"
 
 namespace gpulab {
 
@@ -65,7 +64,7 @@ Array substitute(const Sparse& matrix, const Array& right) {
     std::unique_ptr<TriangularSolver>& solver = owner ? owner->solver : for_once;
     locate(described, operands);
     if (!solver) solver = device().routines().sparse().solver_for(described, triangle);
-    backlog.finish();  // A kept solver is not reached through the device.
+    device().stream().drain();  // A kept solver is not reached through the device.
     solver->solve(operands.read(3), columns, operands.create(0, bytes));
   };
   return record_routine({lines.starts, lines.indices, lines.values, convert(right, type)},

@@ -1,12 +1,12 @@
 // cov, corrcoef and corr, of columns that are variables and rows that are observations.
 #include <cmath>
 
-#include "array/concatenate.hpp"
 #include "array/convert.hpp"
 #include "array/creation.hpp"
 #include "array/linalg/matrix.hpp"
 #include "array/linalg/norm.hpp"
 #include "array/linalg/product.hpp"
+#include "array/rearrange.hpp"
 #include "array/slices.hpp"
 #include "builtins/arguments.hpp"
 #include "builtins/linalg/arguments.hpp"

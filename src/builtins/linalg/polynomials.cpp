@@ -2,7 +2,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "array/concatenate.hpp"
 #include "array/convert.hpp"
 #include "array/creation.hpp"
 #include "array/linalg/factors.hpp"
@@ -10,6 +9,7 @@
 #include "array/linalg/product.hpp"
 #include "array/linalg/solve.hpp"
 #include "array/linalg/square_system.hpp"
+#include "array/rearrange.hpp"
 #include "array/slices.hpp"
 #include "array/workspace.hpp"
 #include "builtins/arguments.hpp"

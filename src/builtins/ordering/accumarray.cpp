@@ -2,13 +2,13 @@
 #include <algorithm>
 #include <cmath>
 
-#include "array/concatenate.hpp"
 #include "array/convert.hpp"
 #include "array/creation.hpp"
 #include "array/ordering/bins.hpp"
 #include "array/ordering/distinct.hpp"
 #include "array/ordering/lines.hpp"
 #include "array/ordering/primitives.hpp"
+#include "array/rearrange.hpp"
 #include "array/slices.hpp"
 #include "array/sparse/matrix.hpp"
 #include "builtins/arguments.hpp"

@@ -2,12 +2,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "array/concatenate.hpp"
 #include "array/convert.hpp"
 #include "array/creation.hpp"
 #include "array/elementwise.hpp"
 #include "array/ordering/lines.hpp"
 #include "array/ordering/primitives.hpp"
+#include "array/rearrange.hpp"
 #include "array/slices.hpp"
 #include "array/workspace.hpp"
 #include "builtins/arguments.hpp"

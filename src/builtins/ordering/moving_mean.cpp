@@ -8,6 +8,7 @@
 #include "array/empty_arrays.hpp"
 #include "array/ordering/lines.hpp"
 #include "array/ordering/scan.hpp"
+#include "array/rearrange.hpp"
 #include "array/slices.hpp"
 #include "builtins/arguments.hpp"
 #include "builtins/ordering/options.hpp"

@@ -2,13 +2,13 @@
 #include <algorithm>
 #include <set>
 
-#include "array/concatenate.hpp"
 #include "array/convert.hpp"
 #include "array/creation.hpp"
 #include "array/elementwise.hpp"
 #include "array/ordering/distinct.hpp"
 #include "array/ordering/lines.hpp"
 #include "array/ordering/primitives.hpp"
+#include "array/rearrange.hpp"
 #include "array/slices.hpp"
 #include "builtins/arguments.hpp"
 #include "builtins/ordering/options.hpp"

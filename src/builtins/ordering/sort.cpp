@@ -3,12 +3,12 @@
 #include <cmath>
 #include <numeric>
 
-#include "array/concatenate.hpp"
 #include "array/convert.hpp"
 #include "array/creation.hpp"
 #include "array/elementwise.hpp"
 #include "array/ordering/lines.hpp"
 #include "array/ordering/sorting.hpp"
+#include "array/rearrange.hpp"
 #include "array/slices.hpp"
 #include "array/workspace.hpp"
 #include "builtins/arguments.hpp"

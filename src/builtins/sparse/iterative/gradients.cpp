@@ -2,11 +2,11 @@
 #include <cmath>
 #include <limits>
 
-#include "array/concatenate.hpp"
 #include "array/convert.hpp"
 #include "array/linalg/eig.hpp"
 #include "array/linalg/matrix.hpp"
 #include "array/linalg/norm.hpp"
+#include "array/rearrange.hpp"
 #include "builtins/sparse/iterative/system.hpp"
 #include "core/host.hpp"
 
