@@ -44,14 +44,34 @@ function(gpulab_layer name)
 endfunction()
 
 # gpulab_stage(TARGET FROM TO): keeps a copy of every file under FROM in build/TO.
+#
+# methods/NAME.m arrives as gpulab_method_NAME.m, so that no host can call it in place of its own NAME.
 function(gpulab_stage target from to)
   file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${from} ${from}/*)
   set(copies)
   foreach(name ${names})
-    set(copy ${PROJECT_BINARY_DIR}/${to}/${name})
-    add_custom_command(OUTPUT ${copy} COMMAND ${CMAKE_COMMAND} -E copy ${from}/${name} ${copy}
-                       DEPENDS ${from}/${name} COMMENT "Copying ${to}/${name}" VERBATIM)
+    if(name MATCHES "^methods/([A-Za-z0-9_]+)\\.m$")
+      set(copy ${PROJECT_BINARY_DIR}/${to}/gpulab_method_${CMAKE_MATCH_1}.m)
+      set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/rename_function.cmake)
+      set(how -Dfrom=${from}/${name} -Dto=${copy} -P ${script})
+    else()
+      string(REGEX REPLACE "^methods/private/" "private/" place ${name})
+      set(copy ${PROJECT_BINARY_DIR}/${to}/${place})
+      set(script)
+      set(how -E copy ${from}/${name} ${copy})
+    endif()
+    add_custom_command(OUTPUT ${copy} COMMAND ${CMAKE_COMMAND} ${how} DEPENDS ${from}/${name} ${script}
+                       COMMENT "Copying ${to}/${name}" VERBATIM)
     list(APPEND copies ${copy})
   endforeach()
   add_custom_target(${target} ALL DEPENDS ${copies})
+
+  # The copy of a file that has gone would still be called, and installed.
+  foreach(copy ${GPULAB_COPIES_OF_${target}})
+    cmake_path(IS_PREFIX PROJECT_BINARY_DIR ${copy} is_in_this_build)
+    if(is_in_this_build AND NOT copy IN_LIST copies)
+      file(REMOVE ${copy})
+    endif()
+  endforeach()
+  set(GPULAB_COPIES_OF_${target} ${copies} CACHE INTERNAL "")
 endfunction()

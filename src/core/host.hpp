@@ -13,6 +13,7 @@ struct SourceLine {
   int number = 0;
   std::string callee;   // the function that the line is calling
   std::string library;  // the outermost of the host's own function files, if the running code is in one
+  std::string method;   // the outermost function of m/methods that is running under the line
 
   auto operator<=>(const SourceLine&) const = default;
 };

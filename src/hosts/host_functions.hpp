@@ -9,6 +9,9 @@
 
 namespace gpulab::hosts {
 
+// The build puts this before the name of each file of m/methods.
+constexpr std::string_view method_file_prefix = "gpulab_method_";
+
 // Built-in functions that compute on arrays: these take the counted fallback.
 constexpr std::string_view built_in_fallbacks =
     "airy amd balance besselh besseli besselj besselk bessely bitpack bitunpack blkmm ccolamd chol2inv "
@@ -45,17 +48,13 @@ constexpr std::string_view matlab_fallbacks =
     "rmmissing smoothdata uniquetol";
 constexpr std::string_view matlab_consumers = "clim histogram string writematrix xline yline";
 
-// Functions that look only at their argument's class.
+// The method files that look only at their argument's class.
 constexpr std::string_view class_queries = "flintmax intmax intmin realmax realmin";
 
 // Functions that need no method, since they ask the value type itself.
 constexpr std::string_view answered_by_the_type =
     "class columns isa iscolumn isempty isfloat isinteger islogical ismatrix isnumeric "
     "isrow isscalar issparse issquare isvector length ndims numel rows size size_equal sizeof";
-
-inline bool is_iterative_solver(std::string_view name) {
-  return name == "pcg" || name == "bicgstab" || name == "gmres" || name == "minres";
-}
 
 inline std::vector<std::string> split_words(std::string_view text) {
   std::istringstream words{std::string(text)};

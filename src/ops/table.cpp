@@ -99,7 +99,8 @@ void decline(const std::string& form) { throw Declined(form); }
 
 void note_fallback(std::string_view name, std::string_view form) {
   // The user knows a library's function by its own name, and not by those of its parts.
-  const std::string library = host().current_line().library;
+  const SourceLine line = host().current_line();
+  const std::string& library = line.method.empty() ? line.library : line.method;
   const std::string_view called = library.empty() ? name : library;
   const std::string part = called == name ? "" : fmt::format(" in its call of {}", name);
   const std::string problem =

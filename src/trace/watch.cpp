@@ -52,9 +52,12 @@ Origin located_origin() {
   State& all = state();
   SourceLine line = host().current_line();
   const std::string& callee = *all.callees.insert(std::exchange(line.callee, {})).first;
+  const std::string method = std::exchange(line.method, {});
   const auto [entry, is_new] = all.places.try_emplace(line, static_cast<Place>(all.lines.size()));
   if (is_new) all.lines.push_back(std::move(line));
   if (current_call.operation.empty()) return {callee, entry->second};
+  if (!method.empty() && method != current_call.operation)
+    current_call.operation = *all.callees.insert(fmt::format("{} in {}", current_call.operation, method)).first;
   current_call.place = entry->second;
   return current_call;
 }

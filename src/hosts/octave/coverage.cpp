@@ -1,7 +1,8 @@
-// Writes docs/functions.md from the function table and the lists of host functions.
+// Writes docs/functions.md from the function table, the method files and the lists of host functions.
 #include <set>
 
 #include "../host_functions.hpp"
+#include "method_files.hpp"
 #include "ops/table.hpp"
 
 namespace gpulab::octave_host {
@@ -14,6 +15,11 @@ using Names = std::set<std::string>;
 Names words_in(std::string_view text) {
   const std::vector<std::string> words = split_words(text);
   return {words.begin(), words.end()};
+}
+
+Names without_method_files(Names names) {
+  for (const std::string& name : method_file_names()) names.erase(name);
+  return names;
 }
 
 Names public_names(const FunctionTable& table) {
@@ -38,15 +44,17 @@ std::string section(std::string_view title, std::string_view note, const Names& 
 void coverage(Call& call) {
   Names on_device = public_names(function_table());
   on_device.emplace("colon");
+  on_device.insert(method_file_names().begin(), method_file_names().end());
+  for (const std::string& name : split_words(class_queries)) on_device.erase(name);
   Names constructors;
   for (const auto& [name, function] : function_table()) {
     if (function.reach == Reach::constructor) constructors.emplace(name);
   }
   call.give(
       "# Functions that take a gpuArray\n\n"
-      "`make functions` generates this page from the function table. Operators, indexing, assignment and "
-      "deletion\n"
-      "run on the device too, and so does any function written in the language that is built from these.\n"
+      "`make functions` generates this page from the function table and `m/methods`. Operators, indexing,\n"
+      "assignment and deletion run on the device too, and so does any function written in the language that is\n"
+      "built from these.\n"
       "[Differences](differences.md) lists the call forms that are declined.\n" +
       section("On the device", fmt::format("{} functions.", on_device.size()), on_device) +
       section("Made on the device",
@@ -57,9 +65,9 @@ void coverage(Call& call) {
       section("Answered with no transfer", "They need only the size or the class.",
               words_in(fmt::format("{} {}", answered_by_the_type, class_queries))) +
       section("Host work", "They gather their arguments, and that is no fallback. So do `disp` and `save`.",
-              words_in(host_consumers)) +
+              without_method_files(words_in(host_consumers))) +
       section("Fallbacks", "They run on the host and upload the result, which is counted and warns once.",
-              words_in(fmt::format("{} {}", built_in_fallbacks, iterating_fallbacks))));
+              without_method_files(words_in(fmt::format("{} {}", built_in_fallbacks, iterating_fallbacks)))));
 }
 
 const Family family{{"coverage", 0, 0, coverage, Reach::internal}};

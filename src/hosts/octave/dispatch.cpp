@@ -7,6 +7,7 @@
 
 #include "barrier.hpp"
 #include "calls.hpp"
+#include "method_files.hpp"
 #include "precedence.hpp"
 
 namespace gpulab::embedded {
@@ -18,6 +19,7 @@ namespace {
 
 // For `help @gpuArray/NAME`: a paragraph for each function that Octave lacks, and otherwise a pointer.
 std::string help_for_method(const std::string& name) {
+  if (std::string own = method_file_help(name); !own.empty()) return own;
   std::string heading = "\n\n " + name + "  ";
   for (char& letter : heading) letter = static_cast<char>(std::toupper(letter));
   const std::string all = "\n\n" + std::string(embedded::method_help_txt);

@@ -9,10 +9,9 @@
 #include "class_names.hpp"
 #include "dispatch.hpp"
 #include "gpu_array_value.hpp"
-#include "ops/arguments.hpp"
+#include "method_files.hpp"
 #include "save_command.hpp"
 #include "seeding.hpp"
-#include "solver_methods.hpp"
 #include "sparse_value.hpp"
 #include "values.hpp"
 
@@ -51,7 +50,6 @@ Body applying_method(const Function& function) {
 
 // zeros(g) with the size on the device, and cast(g, 'like', h), ask for a host array.
 Body table_method(const Function& function) {
-  if (is_iterative_solver(function.name)) return solver_method(function);
   if (function.name == "arrayfun" || function.name == "bsxfun") return applying_method(function);
   const bool is_constructor = function.reach == Reach::constructor;
   const bool converts = function.name == "cast" || function.name == "typecast";
@@ -105,20 +103,11 @@ Body concatenation_method(const Function& function) {
   };
 }
 
-// intmax(g) needs only the class; intmax('like', g) also makes a gpuArray.
-octave_value_list ask_about_class(const std::string& name, const octave_value_list& arguments) {
-  const Array* array = array_in(arguments(arguments.length() - 1).get_rep());
-  const bool like = arguments.length() == 2 && is_option(to_value(arguments(0).get_rep()), "like");
-  const bool takes_sizes = name.starts_with("real");
-  if (array == nullptr || (!like && (arguments.length() > 1 || takes_sizes)))
-    return octave::feval(name, gather(arguments), 1);
-  const octave_value answer = octave::feval(name, ovl(std::string(class_name(array->type()))), 1)(0);
-  return ovl(like ? upload_if_possible(answer) : answer);
-}
-
 }  // namespace
 
 void install_methods(octave::symbol_table& symbols) {
+  // First, so that a file takes the place of a fallback, or stands before the table's function.
+  for (const std::string& name : method_file_names()) place_method(symbols, name, method_from_file(name));
   for (const auto& [name, function] : function_table()) {
     if (function.reach == Reach::internal) continue;
     const bool joins = name == "horzcat" || name == "vertcat" || name == "cat";
@@ -142,10 +131,6 @@ void install_methods(octave::symbol_table& symbols) {
   for (const std::string_view names :
        {built_in_fallbacks, internal_fallbacks, iterating_fallbacks, newer_fallbacks}) {
     for (const std::string& name : split_words(names)) place_fallback(symbols, name);
-  }
-  for (const std::string& name : split_words(class_queries)) {
-    place_method(symbols, name,
-                 [name](const auto& arguments, int) { return ask_about_class(name, arguments); });
   }
   for (const std::string& name : split_words(host_consumers)) {
     place_method(symbols, name, [name](const auto& arguments, int outputs) {

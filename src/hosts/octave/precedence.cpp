@@ -14,6 +14,7 @@
 
 #include "../host_functions.hpp"
 #include "class_names.hpp"
+#include "method_files.hpp"
 #include "source_line.hpp"
 #include "sparse_value.hpp"
 
@@ -84,8 +85,11 @@ octave_value Rivals::find(const octave_value_list& arguments) {
   if (!found.is_user_code()) found = has_rare_forms_ ? symbols.find_autoload(name_) : octave_value();
   if (found.is_undefined()) found = symbols.find_user_function(name_);
   if (found.is_undefined() || found.is_copy_of(known_to_be_ours_)) return {};
-  const Author author = author_of(found.function_value()->fcn_file_name());
-  if (author == Author::user || author == Author::package) return found;
+  const std::string file = found.function_value()->fcn_file_name();
+  const Author author = author_of(file);
+  // pkg leaves no mark beside compiled functions.
+  const bool is_replaced = (author == Author::package || found.is_dld_function()) && method_stands_for(name_, file);
+  if ((author == Author::user || author == Author::package) && !is_replaced) return found;
   known_to_be_ours_ = found;
   return {};
 }

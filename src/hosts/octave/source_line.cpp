@@ -12,6 +12,8 @@
 #include <filesystem>
 #include <unordered_map>
 
+#include "../host_functions.hpp"
+
 namespace gpulab::octave_host {
 namespace {
 
@@ -65,6 +67,8 @@ SourceLine running_line() {
       const Author author = author_of(file);
       is_still_library = is_still_library && is_library(author);
       if (is_still_library) line.library = fs::path(file).stem();
+      if (author == Author::gpulab && function->name().starts_with(hosts::method_file_prefix))
+        line.method = function->name().substr(hosts::method_file_prefix.size());
       // An anonymous function that was typed at the prompt has no line worth naming.
       if (author == Author::user && !(is_anonymous && file.empty())) {
         line.file = std::move(file);

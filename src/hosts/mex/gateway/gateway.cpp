@@ -20,23 +20,18 @@ constexpr std::array<std::string_view, 3> indexing = {"index", "assign", "remove
 // The names of the class's methods by kind, from which gpulab_setup writes them.
 void method_names(Call& call) {
   std::string device;
-  std::string solvers;
   std::string constructors;
   for (const auto& [name, function] : function_table()) {
     if (function.reach == Reach::internal) continue;
-    std::string& kind = function.reach == Reach::constructor ? constructors
-                        : hosts::is_iterative_solver(name)   ? solvers
-                                                             : device;
+    std::string& kind = function.reach == Reach::constructor ? constructors : device;
     kind += fmt::format("{} ", name);
   }
   call.give(
       Record{{"device", device},
-             {"solvers", solvers},
              {"constructors", constructors},
              {"fallbacks", fmt::format("{} {} {} {}", hosts::built_in_fallbacks, hosts::iterating_fallbacks,
                                        hosts::class_asking_fallbacks, hosts::matlab_fallbacks)},
-             {"consumers", fmt::format("{} {}", hosts::host_consumers, hosts::matlab_consumers)},
-             {"class_queries", std::string(hosts::class_queries)}});
+             {"consumers", fmt::format("{} {}", hosts::host_consumers, hosts::matlab_consumers)}});
 }
 
 const std::string& text_in(const Call& call, std::size_t index) {

@@ -305,31 +305,3 @@ function joined = concatenate(name, dimension, parts)
     end
     joined = feval(name, dimension{:}, parts{:});
 end
-
-% intmax(g) needs only the class; intmax('like', g) also makes a gpuArray.
-function answer = ask_about_class(name, values)
-    if numel(values) == 2 && ~isgpuarray(values{1}) && strcmp(values{1}, 'like')
-        answer = gpuArray(feval(name, underlyingType(values{2})));
-    elseif isscalar(values) && ~strncmp(name, 'real', 4)
-        answer = feval(name, underlyingType(values{1}));
-    else
-        answer = on_host(name, values);
-    end
-end
-
-% A solver's operators may be names of functions, which take any arguments after x0.
-function varargout = solve(name, values)
-    own = 7 + strcmp(name, 'gmres');
-    extras = values(own + 1:end);
-    values = values(1:min(own, numel(values)));
-    for k = intersect([1, own - 2, own - 1], 1:numel(values))
-        given = values{k};
-        if ischar(given) && ~isempty(given)
-            given = str2func(given);
-        end
-        if isa(given, 'function_handle')
-            values{k} = @(x) given(x, extras{:});
-        end
-    end
-    [varargout{1:nargout}] = gpulab_call(name, values{:});
-end

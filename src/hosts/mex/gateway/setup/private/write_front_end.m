@@ -8,7 +8,7 @@ function write_front_end(home, folder, gateway, beside_toolbox)
     end
     public = {};
     if beside_toolbox
-        public = names(cellfun(@isempty, regexp(names, '^(\+gpulab/|gpulab_)', 'once')));
+        public = names(cellfun(@isempty, regexp(names, '^(\+gpulab/|gpulab_|private/)', 'once')));
     else
         % MATLAB has these without the toolbox, and they call a gpuArray's methods.
         stock = {'gather.m', 'underlyingType.m'};
@@ -26,7 +26,7 @@ function write_front_end(home, folder, gateway, beside_toolbox)
     write_bytes(fullfile(folder, ['gpulab_gateway.', mexext()]), gateway);
     addpath(folder);
     rehash();
-    whole_class = with_methods(sources('gpuArray.m'), gpulab_call('method_names'));
+    whole_class = with_methods(sources('gpuArray.m'), gpulab_call('method_names'), method_files(sources));
     write_source(folder, 'gpuArray.m', whole_class, public);
 end
 
@@ -39,6 +39,13 @@ function sources = read_sources(home)
                 sources(file.name) = fileread(fullfile(part{1}, file.name));
             end
         end
+    end
+end
+
+function files = method_files(sources)
+    files = struct();
+    for name = regexp(strjoin(keys(sources)), '(?<=gpulab_method_)\w+', 'match')
+        files.(name{1}) = sources(['gpulab_method_', name{1}, '.m']);
     end
 end
 
