@@ -10,6 +10,6 @@ function varargout = gather(varargin)
     varargout = varargin;
     % A call reaches this file only if none of its arguments is a gpuArray, or another object comes first.
     for k = find(cellfun(@isgpuarray, varargin))
-        varargout{k} = gather(varargin{k});
+        varargout{k} = feval('gather', varargin{k});  % the method, also where this file is gpulab.gather
     end
 end

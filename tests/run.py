@@ -20,6 +20,7 @@ BOTH_FRONT_ENDS = [
     "kernels/test_*_kernel.m",
     "kernels/test_mxgpu.m",
     "kernels/test_plugins.m",
+    "methods/test_shared_forms.m",
     "octave/test_fallback.m",
 ]
 # On a GPU these go first and alone: an H100 that other processes share can stall as it draws.

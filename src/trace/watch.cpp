@@ -57,7 +57,8 @@ Origin located_origin() {
   if (is_new) all.lines.push_back(std::move(line));
   if (current_call.operation.empty()) return {callee, entry->second};
   if (!method.empty() && method != current_call.operation)
-    current_call.operation = *all.callees.insert(fmt::format("{} in {}", current_call.operation, method)).first;
+    current_call.operation =
+        *all.callees.insert(fmt::format("{} in {}", current_call.operation, method)).first;
   current_call.place = entry->second;
   return current_call;
 }

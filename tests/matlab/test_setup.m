@@ -52,9 +52,9 @@ function test_beside_the_toolbox_nothing_is_shadowed()
                    'assert(gpulab.gputimeit(@() g + 1) > 0); wait(gpulab.gpuDevice());', ...
                    'k = gpulab.kernel(''__global__ void f(double* x) {}'');', ...
                    'assert(class(k), ''gpulab.CUDAKernel''); assert(gpulab.existsOnGPU(k));', ...
-                   'gpulab.selftest();');
+                   'assert(gpulab.gather(realmax(''like'', g)), realmax()); gpulab.selftest();');
     entries = {dir('beside').name};
-    assert(strjoin(entries(cellfun(@isempty, regexp(entries, '^(\.+$|\+gpulab$|gpulab_)')))), '');
+    assert(strjoin(entries(cellfun(@isempty, regexp(entries, '^(\.+$|\+gpulab$|gpulab_|private$)')))), '');
 
     % Once the toolbox has gone, the same folder gives the plain names.
     in_new_session(set_up('beside'), 'assert(class(gpuArray(1)), ''gpuArray'');');

@@ -12,7 +12,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
-WORKS = "assert(gather(sum(gpuArray([1 2 3]))), 6);"
+# The second is a method file, with a private helper.
+WORKS = "assert(gather(sum(gpuArray([1 2 3]))), 6); assert(intmax(gpuArray(int8(1))), int8(127));"
 
 # Root writes anywhere, unless it gives that right up.
 BOUND_BY_PERMISSIONS = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []

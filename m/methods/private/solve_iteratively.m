@@ -2,16 +2,9 @@ function varargout = solve_iteratively(name, own, values)
     % SOLVE_ITERATIVELY  Run the function table's solver NAME, whose OWN arguments end in M1, M2 and x0.
     %   An operator may also be a function's name, and any further VALUES go to the functions. The
     %   iteration is compiled, since interpreting a step takes as long as all the rest of it.
-    extras = values(own + 1:end);
-    values(own + 1:end) = [];
     watches = false;
-    for k = [1, own - 2, own - 1]
-        if k > numel(values)
-            break
-        elseif ~isa(values{k}, 'gpuArray')
-            values{k} = as_operator(values{k}, extras);
-            watches = watches || (k > 1 && isa(values{k}, 'function_handle') && in_octave());
-        end
+    if numel(values) >= own - 2 || ~isa(values{1}, 'gpuArray')
+        [values, watches] = with_operators(values, own);
     end
     if ~watches
         [varargout{1:nargout}] = gpulab_call(name, values{:});
@@ -28,6 +21,18 @@ function varargout = solve_iteratively(name, own, values)
         end
         values{own - 2} = sparse(size(values{2}, 1), size(values{2}, 1));
         [varargout{1:nargout}] = gpulab_call(name, values{:});
+    end
+end
+
+function [values, watches] = with_operators(values, own)
+    extras = values(own + 1:end);
+    values(own + 1:end) = [];
+    watches = false;
+    for k = [1, own - 2:min(own - 1, numel(values))]
+        if ~isa(values{k}, 'gpuArray')
+            values{k} = as_operator(values{k}, extras);
+            watches = watches || (k > 1 && isa(values{k}, 'function_handle') && in_octave());
+        end
     end
 end
 

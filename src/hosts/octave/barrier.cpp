@@ -2,8 +2,8 @@
 
 #include <octave/oct.h>
 
+#include "common/boundary.hpp"
 #include "core/dialect.hpp"
-#include "core/error.hpp"
 #include "core/host.hpp"
 #include "source_line.hpp"
 
@@ -30,18 +30,15 @@ class OctaveHost : public Host {
 void raise_in_octave() {
   try {
     throw;
-  } catch (const Error& problem) {
-    error_with_id(problem.id().c_str(), "%s", problem.what());
   } catch (const octave::execution_exception&) {
     throw;
   } catch (const octave::interrupt_exception&) {
     throw;
   } catch (const octave::exit_exception&) {
     throw;
-  } catch (const std::bad_alloc&) {
-    error_with_id("gpulab:host:outOfMemory", "gpulab: the host is out of memory");
   } catch (const std::exception& problem) {
-    error_with_id("gpulab:host:internal", "gpulab: internal error: %s", problem.what());
+    const Error shown = hosts::as_error(problem);
+    error_with_id(shown.id().c_str(), "%s", shown.what());
   }
 }
 

@@ -53,7 +53,8 @@ void coverage(Call& call) {
   call.give(
       "# Functions that take a gpuArray\n\n"
       "`make functions` generates this page from the function table and `m/methods`. Operators, indexing,\n"
-      "assignment and deletion run on the device too, and so does any function written in the language that is\n"
+      "assignment and deletion run on the device too, and so does any function written in the language that "
+      "is\n"
       "built from these.\n"
       "[Differences](differences.md) lists the call forms that are declined.\n" +
       section("On the device", fmt::format("{} functions.", on_device.size()), on_device) +

@@ -2,6 +2,8 @@
 
 #include "barrier.hpp"
 #include "calls.hpp"
+#include "class_names.hpp"
+#include "common/static_functions.hpp"
 #include "sparse_value.hpp"
 #include "values.hpp"
 
@@ -11,16 +13,11 @@ namespace {
 using Subscripts = std::list<octave_value_list>;
 
 // gpuArray.zeros(3) calls gpuArray with no arguments, then indexes that empty array with .zeros(3).
-octave_value call_static(const std::string& name, octave_value_list arguments) {
-  const auto found = function_table().find(name);
-  if (found != function_table().end() && found->second.reach == Reach::constructor) {
-    const bool has_prototype = arguments.length() > 0 && is_on_device(arguments(arguments.length() - 1));
-    if (!has_prototype) arguments.append(octave_value("gpuArray"));
-    return call(found->second, arguments, 1)(0);
-  }
-  if (name == "linspace" || name == "logspace") return call(found->second, arguments, 1)(0);
-  if (name == "colon") return guarded([&] { return colon_on_device(arguments); });
-  error_with_id("gpulab:index:field", "gpuArray has no field or static function named '%s'", name.c_str());
+octave_value call_static(const std::string& name, const octave_value_list& arguments) {
+  return guarded([&]() -> octave_value {
+    if (name == "colon") return colon_on_device(arguments);
+    return call(hosts::static_function_named(name), with_remembered_classes(arguments), 1)(0);
+  });
 }
 
 octave_value_list after(const octave_value_list& first, const octave_value_list& subscripts) {

@@ -1,10 +1,10 @@
 #include "kernel_value.hpp"
 
-#include <fmt/core.h>
 #include <octave/interpreter.h>
 #include <octave/parse.h>
 
 #include "barrier.hpp"
+#include "common/display.hpp"
 #include "dispatch.hpp"
 #include "handle_value.hpp"
 #include "kernels/launching/user_kernel.hpp"
@@ -24,16 +24,6 @@ octave_value property_in_octave(std::string_view name, Value value) {
   Cell row(1, std::ssize(types));
   for (octave_idx_type index = 0; index < row.numel(); ++index) row(index) = types[index];
   return row;
-}
-
-std::string shown(const octave_value& value) {
-  if (value.is_string()) return "'" + value.string_value() + "'";
-  std::string text;
-  for (octave_idx_type index = 0; index < value.numel(); ++index) {
-    if (index > 0) text += value.iscell() ? ", " : " ";
-    text += value.iscell() ? shown(value.cell_value()(index)) : fmt::format("{}", value.array_value()(index));
-  }
-  return value.iscell() ? "{" + text + "}" : value.numel() == 1 ? text : "[" + text + "]";
 }
 
 }  // namespace
@@ -98,11 +88,8 @@ class KernelValue : public HandleValue {
   }
 
   void print_raw(std::ostream& stream, bool /*as_read_syntax*/) const override {
-    stream << "  CUDAKernel with " << (kernel_ ? "properties:\n\n" : "no code\n");
-    if (!kernel_) return;
-    const octave_scalar_map fields = map_value().checkelem(0);
-    for (const std::string& name : fields.keys().std_list())
-      stream << fmt::format("{:>22}: {}\n", name, shown(fields.contents(name)));
+    stream << (kernel_ ? guarded([&] { return hosts::display_of(*kernel_); })
+                       : "  CUDAKernel with no code\n");
   }
 
  private:

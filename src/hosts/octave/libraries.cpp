@@ -56,11 +56,9 @@ ffi::Folders search_path() {
   return folders;
 }
 
-// gpulab's prototype files have one output. MATLAB's have four, of which the last names a thunk file.
 octave_value_list with_prototypes_read(octave_value_list arguments) {
   if (arguments.length() < 2 || !arguments(1).is_function_handle()) return arguments;
-  const int declared = octave::feval("nargout", ovl(arguments(1)), 1)(0).int_value();
-  arguments(1) = Cell(octave::feval(arguments(1), octave_value_list(), std::clamp(declared, 1, 3)));
+  arguments(1) = octave::feval("gpulab_prototypes", ovl(arguments(1)), 1)(0);
   return arguments;
 }
 

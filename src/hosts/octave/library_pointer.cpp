@@ -8,6 +8,7 @@
 #include <set>
 
 #include "barrier.hpp"
+#include "common/display.hpp"
 #include "dispatch.hpp"
 #include "ffi/pointer.hpp"
 
@@ -107,23 +108,10 @@ class PointerValue : public HandleValue {
   }
 
   void print_raw(std::ostream& stream, bool /*as_read_syntax*/) const override {
-    const auto line = [&](const std::string& text) {
+    for (const std::string& line : hosts::display_of(*pointer_)) {
       indent(stream);
-      stream << "  " << text;
+      stream << "  " << line;
       newline(stream);
-    };
-    const std::string place =
-        pointer_->address == nullptr ? "null" : fmt::format("at {}", static_cast<void*>(pointer_->address));
-    line(fmt::format("{} {}, {}{}", is_struct() ? "libstruct" : "libpointer", data_type(*pointer_), place,
-                     pointer_->is_on_device() ? " on the device" : ""));
-    try {
-      const ffi::Datum value = value_of(*pointer_);
-      const auto* record = value.as<ffi::Structs>();
-      if (!is_struct()) line("  Value: " + describe(value));
-      for (std::size_t field = 0; is_struct() && field < record->names.size(); ++field)
-        line(fmt::format("  {}: {}", record->names[field], describe(record->values[field])));
-    } catch (const Error&) {
-      // There is no value to show.
     }
   }
 

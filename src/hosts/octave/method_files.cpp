@@ -83,7 +83,8 @@ bool method_stands_for(const std::string& name, const std::string& file) {
   return !package.empty() && std::ranges::any_of(fs::path(file), [&](const fs::path& part) {
     const std::string& folder = part.native();
     const std::size_t dash = folder.rfind('-');
-    return dash == package.size() && folder.starts_with(package) && std::isdigit(folder[dash + 1] & 0xff) != 0;
+    return dash == package.size() && folder.starts_with(package) &&
+           std::isdigit(folder[dash + 1] & 0xff) != 0;
   });
 }
 

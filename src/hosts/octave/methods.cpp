@@ -79,21 +79,11 @@ Wrapper constructor(const Function& function) {
   };
 }
 
-// [{1}, g] is a cell array with g in it.
-octave_value_list with_cells(const octave_value_list& parts, bool has_dimension) {
-  octave_value_list cells = parts;
-  if (has_dimension) cells(0) = gather(parts(0));
-  for (octave_idx_type index = has_dimension ? 1 : 0; index < parts.length(); ++index) {
-    if (is_on_device(parts(index))) cells(index) = parts(index).isempty() ? Cell() : Cell(parts(index));
-  }
-  return cells;
-}
-
 // Inside brackets, Octave replaces a method's error with "method failed"; a warning keeps the cause.
 Body concatenation_method(const Function& function) {
   return [&function](const octave_value_list& parts, int outputs) {
     const std::string name(function.name);
-    if (parts.any_cell()) return octave::feval(name, with_cells(parts, name == "cat"), outputs);
+    if (parts.any_cell()) return octave::feval("gpulab_join_cells", ovl(name, parts.cell_value()), 1);
     try {
       return call(function, parts, outputs);
     } catch (const octave::execution_exception& problem) {

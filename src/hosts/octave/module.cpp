@@ -20,35 +20,33 @@
 namespace gpulab::octave_host {
 namespace {
 
-// Octave 7 warns that a file +gpulab/eval.m shadows eval, so this one function is built in.
-void install_eval(octave::symbol_table& symbols) {
-  const octave_builtin::fcn body = [](const octave_value_list& arrays, int outputs) {
-    return call(function_named("eval"), arrays, outputs);
-  };
-  const char* help =
-      " EVAL  Start the work behind gpuArrays.\n"
-      "   GPULAB.EVAL(A, B, ...) launches the kernels that compute these arrays, and does not wait for\n"
-      "   them. No program needs it for a right result: work starts by itself when a value is read.\n\n"
-      "   See also gpuDevice, gpulab.stats.\n";
-  symbols.install_built_in_function("gpulab.eval",
-                                    octave_value(new octave_builtin(body, "gpulab.eval", help)));
-}
-
-// It would warn of +gpulab/load.m too.
-class Load : public octave_builtin {
+// Octave 7 warns that a file +gpulab/eval.m shadows eval, so gpulab.NAME is built in, with the help of
+// gpulab_NAME.m.
+class Qualified : public octave_builtin {
  public:
-  Load() : octave_builtin(run, "gpulab.load") {}
+  Qualified(const std::string& name, fcn body)
+      : octave_builtin(body, "gpulab." + name), file_("gpulab_" + name) {}
 
   std::string doc_string(const std::string& /*method*/) const override {
     bool found = false;
-    return octave::get_help_from_file("gpulab_load", found);
+    return octave::get_help_from_file(file_, found);
   }
 
  private:
-  static octave_value_list run(const octave_value_list& arguments, int outputs) {
-    return octave::feval("gpulab_load", arguments, outputs);
-  }
+  std::string file_;
 };
+
+void install_qualified(octave::symbol_table& symbols) {
+  const auto install = [&](const std::string& name, octave_builtin::fcn body) {
+    symbols.install_built_in_function("gpulab." + name, octave_value(new Qualified(name, body)));
+  };
+  install("eval", [](const octave_value_list& arrays, int outputs) {
+    return call(function_named("eval"), arrays, outputs);
+  });
+  install("load", [](const octave_value_list& arguments, int outputs) {
+    return octave::feval("gpulab_load", arguments, outputs);
+  });
+}
 
 // Octave 7 cannot index what a package's function file returns, as in gpulab.stats().launches.
 class Stats : public octave_builtin {
@@ -96,8 +94,7 @@ void install(octave::interpreter& interpreter) {
   install_operators(interpreter.get_type_info());
   install_methods(interpreter.get_symbol_table());
   install_kernel_type(interpreter);
-  interpreter.get_symbol_table().install_built_in_function("gpulab.load", octave_value(new Load));
-  install_eval(interpreter.get_symbol_table());
+  install_qualified(interpreter.get_symbol_table());
   install_libraries(interpreter);
   interpreter.get_symbol_table().install_cmdline_function("gpulab.stats", octave_value(new Stats));
   follow_the_path(interpreter);

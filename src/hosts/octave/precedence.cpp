@@ -88,7 +88,8 @@ octave_value Rivals::find(const octave_value_list& arguments) {
   const std::string file = found.function_value()->fcn_file_name();
   const Author author = author_of(file);
   // pkg leaves no mark beside compiled functions.
-  const bool is_replaced = (author == Author::package || found.is_dld_function()) && method_stands_for(name_, file);
+  const bool is_replaced =
+      (author == Author::package || found.is_dld_function()) && method_stands_for(name_, file);
   if ((author == Author::user || author == Author::package) && !is_replaced) return found;
   known_to_be_ours_ = found;
   return {};

@@ -14,7 +14,8 @@ class Rivals {
  public:
   explicit Rivals(std::string name) : name_(std::move(name)) {}
 
-  // Undefined if that is Octave's own, gpulab's, or the one that a method file stands for, or if there is none.
+  // Undefined if that is Octave's own, gpulab's, or the one that a method file stands for, or if there is
+  // none.
   octave_value find(const octave_value_list& arguments);
 
  private:

@@ -3,7 +3,7 @@
 #include <octave/ov-typeinfo.h>
 
 #include "barrier.hpp"
-#include "ops/convert.hpp"
+#include "common/boundary.hpp"
 #include "ops/reduce.hpp"
 #include "ops/sparse/matrix.hpp"
 #include "values.hpp"
@@ -21,11 +21,8 @@ HostSparse shared(HostMatrix matrix, ElementType type) {
 
 template <class HostMatrix>
 octave_value downloaded(const SparseMatrix& matrix) {
-  const Compressed columns = matrix.by_columns();
   HostMatrix result(matrix.shape()[0], matrix.shape()[1], matrix.entry_count());
-  download(convert(columns.starts, ElementType::int64), result.xcidx());
-  download(convert(columns.indices, ElementType::int64), result.xridx());
-  download(columns.values, result.xdata());
+  hosts::download_sparse(matrix, result.xcidx(), result.xridx(), result.xdata());
   return result;
 }
 

@@ -3,6 +3,9 @@
 #include <array>
 
 #include "../../host_functions.hpp"
+#include "common/boundary.hpp"
+#include "common/display.hpp"
+#include "common/static_functions.hpp"
 #include "mx_libraries.hpp"
 #include "mx_values.hpp"
 #include "objects.hpp"
@@ -13,6 +16,7 @@ namespace gpulab::gateway {
 namespace {
 
 constexpr std::string_view library_prefix = "ffi.";
+constexpr std::string_view static_prefix = "static.";
 
 // The table's functions that stand for syntax.
 constexpr std::array<std::string_view, 3> indexing = {"index", "assign", "remove"};
@@ -26,8 +30,11 @@ void method_names(Call& call) {
     std::string& kind = function.reach == Reach::constructor ? constructors : device;
     kind += fmt::format("{} ", name);
   }
+  std::string statics;
+  for (const auto& [name, function] : hosts::static_functions()) statics += fmt::format("{} ", name);
   call.give(
       Record{{"device", device},
+             {"statics", statics},
              {"constructors", constructors},
              {"fallbacks", fmt::format("{} {} {} {}", hosts::built_in_fallbacks, hosts::iterating_fallbacks,
                                        hosts::class_asking_fallbacks, hosts::matlab_fallbacks)},
@@ -43,7 +50,14 @@ void count_fallback(Call& call) { note_fallback(text_in(call, 0), text_in(call, 
 void ask_sparse(Call& call) { call.give(truth(is_sparse(call[0]))); }
 void release(Call& call) { std::ranges::for_each(numbers_of(call[0]), release_object); }
 
+void display_kernel(Call& call) {
+  const auto kernel = kernel_in(call[0]);
+  if (!kernel) decline(describe(call[0]));
+  call.give(hosts::display_of(*kernel));
+}
+
 const Family family{
+    {"kernel_display", 1, 1, display_kernel, Reach::internal},
     {"method_names", 0, 0, method_names, Reach::internal},
     {"note_fallback", 2, 2, count_fallback, Reach::internal},
     {"is_sparse", 1, 1, ask_sparse, Reach::internal},
@@ -94,11 +108,13 @@ std::vector<Mx> run(std::span<const Mx, 3> request) {
   }
   if (name.starts_with(library_prefix))
     return call_library_verb(name.substr(library_prefix.size()), inputs, outputs);
+  if (name.starts_with(static_prefix))
+    return call_function(hosts::static_function_named(name.substr(static_prefix.size())), inputs, outputs);
   return call_function(function_named(name), inputs, outputs);
 }
 
-Mx error_struct(std::string_view id, std::string_view message) {
-  return to_mx(Record{{"identifier", std::string(id)}, {"message", std::string(message)}});
+Mx error_struct(const Error& problem) {
+  return to_mx(Record{{"identifier", problem.id()}, {"message", std::string(problem.what())}});
 }
 
 bool is_interpreters(const std::exception& problem) {
@@ -114,16 +130,12 @@ Mx failure_of(std::span<const Mx, 3> request, std::vector<Mx>& results) {
     return nullptr;
   } catch (const Declined& declined) {
     return make_cells(std::array{make_text(declined.what())});
-  } catch (const Error& problem) {
-    return error_struct(problem.id(), problem.what());
   } catch (const HostError& problem) {
     return problem.exception;
-  } catch (const std::bad_alloc&) {
-    return error_struct("gpulab:host:outOfMemory", "gpulab: the host is out of memory");
   } catch (const std::exception& problem) {
     // The interpreter's own, for Ctrl-C or for want of memory, is on its way to the prompt.
     if (is_interpreters(problem)) throw;
-    return error_struct("gpulab:host:internal", fmt::format("gpulab: internal error: {}", problem.what()));
+    return error_struct(hosts::as_error(problem));
   }
 }
 

@@ -28,9 +28,12 @@ class MexHost : public Host {
   SourceLine current_line() override {
     Mx answers = ask("line", 6);
     const std::vector<Mx> parts = items_of(answers);
-    SourceLine line{text_of(parts[0]), text_of(parts[1]),
-                    static_cast<int>(*static_cast<const double*>(View(parts[2]).elements)), text_of(parts[3]),
-                    text_of(parts[4]), text_of(parts[5])};
+    SourceLine line{text_of(parts[0]),
+                    text_of(parts[1]),
+                    static_cast<int>(*static_cast<const double*>(View(parts[2]).elements)),
+                    text_of(parts[3]),
+                    text_of(parts[4]),
+                    text_of(parts[5])};
     mx().destroy(answers);
     return line;
   }

@@ -1,8 +1,11 @@
 #include "mx_libraries.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 
+#include "common/display.hpp"
 #include "ffi/commands.hpp"
 #include "ffi/pointer.hpp"
 #include "ffi/session.hpp"
@@ -100,8 +103,9 @@ Data address(const Request& request) {
 }
 
 Data summary(const Request& request) {
-  const auto* bound = request.arguments[0].as<ffi::Bound>();
-  return {bound != nullptr ? summary_of(*bound) : describe(request.arguments[0])};
+  if (const auto* bound = request.arguments[0].as<ffi::Bound>()) return {summary_of(*bound)};
+  const ffi::Pointer& pointer = *first_as<ffi::SharedPointer>(request, "a pointer");
+  return {fmt::to_string(fmt::join(hosts::display_of(pointer), "\n  "))};
 }
 
 Data member(const Request& request) {

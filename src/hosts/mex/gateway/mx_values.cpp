@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <cstring>
 
+#include "common/boundary.hpp"
 #include "kernels/launching/user_kernel.hpp"
 #include "mx_functions.hpp"
 #include "objects.hpp"
-#include "ops/convert.hpp"
 #include "ops/sparse/matrix.hpp"
 
 namespace gpulab::gateway {
@@ -71,13 +71,10 @@ Mx copy_to_mx(ElementType type, const Shape& shape, const void* elements) {
 }
 
 Mx gather(const SparseMatrix& matrix) {
-  const Compressed columns = matrix.by_columns();
   Mx result = make_array(GPULAB_MX_SPARSE, matrix.type(), matrix.shape(),
                          std::max<std::int64_t>(matrix.entry_count(), 1));
   const View view(result);
-  download(convert(columns.starts, ElementType::int64), view.column_starts);
-  download(convert(columns.indices, ElementType::int64), view.rows);
-  download(columns.values, view.elements);
+  hosts::download_sparse(matrix, view.column_starts, view.rows, view.elements);
   return result;
 }
 

@@ -1,14 +1,5 @@
 classdef gpuArray
-    % GPUARRAY  An array that stays on the GPU.
-    %   G = GPUARRAY(X) copies the numeric or logical array X to the device. Operators and
-    %   functions then work on G there, and neighbouring element-wise steps run as one kernel.
-    %   G = gpuArray.zeros(...), and likewise ones, rand and others, makes an array there.
-    %
-    %   Example:
-    %     x = gpuArray(single(rand(1000)));
-    %     e = gather(sum((x(:) - 0.5).^2));
-    %
-    %   See also gather, gpuDevice, gpulab.stats.
+    % GPUARRAY  gpulab_setup puts the help of m/gpuArray.m here.
 
     properties (Hidden, Transient, SetAccess = private)
         % The gateway's name for the array, and what frees it when the last copy goes.
@@ -189,15 +180,15 @@ classdef gpuArray
         end
 
         function joined = horzcat(varargin)
-            joined = concatenate('horzcat', {}, varargin);
+            joined = concatenate('horzcat', varargin);
         end
 
         function joined = vertcat(varargin)
-            joined = concatenate('vertcat', {}, varargin);
+            joined = concatenate('vertcat', varargin);
         end
 
-        function joined = cat(dimension, varargin)
-            joined = concatenate('cat', gpulab_gathered({dimension}), varargin);
+        function joined = cat(varargin)
+            joined = concatenate('cat', varargin);
         end
 
         function disp(array)
@@ -260,6 +251,8 @@ classdef gpuArray
             end
         end
 
+        % MATLAB serves zeros(n, 'gpuArray') by calling gpuArray.zeros(n).
+
         % gpulab_setup adds static methods here.
 
     end
@@ -279,29 +272,14 @@ function text = heading(array)
 end
 
 function varargout = on_host(name, values)
-    values = gpulab_gathered(values);
+    values = gpulab_gathered(values, strcmp(name, 'jsonencode'));
     [varargout{1:nargout}] = feval(name, values{:});
 end
 
-% MATLAB serves zeros(n, 'gpuArray') by calling gpuArray.zeros(n).
-function array = make(name, values)
-    says = @(word) any(cellfun(@(value) ~isgpuarray(value) && strcmp(value, word), values));
-    if says('like') && ~isgpuarray(values{end})
-        values{end} = gpuArray(values{end});
-    elseif ~says('like') && ~says('gpuArray')
-        values{end + 1} = 'gpuArray';
+function joined = concatenate(name, parts)
+    if any(cellfun(@iscell, parts))
+        joined = gpulab_join_cells(name, parts);
+    else
+        joined = gpulab_call(name, parts{:});
     end
-    array = gpulab_call(name, values{:});
-end
-
-% [{1}, g] is a cell array with g in it.
-function joined = concatenate(name, dimension, parts)
-    if ~any(cellfun(@iscell, parts))
-        joined = gpulab_call(name, dimension{:}, parts{:});
-        return
-    end
-    for k = find(cellfun(@isgpuarray, parts))
-        parts{k} = repmat(parts(k), double(~isempty(parts{k})));
-    end
-    joined = feval(name, dimension{:}, parts{:});
 end

@@ -1,8 +1,9 @@
 function varargout = gpulab_fall_back(name, form, values)
     % GPULAB_FALL_BACK  Run a function on the host, for want of device code for FORM, and upload its results.
     %   This serves gpulab's own functions, and may change.
+    name = strrep(name, 'static.', '');
     gpulab_call('note_fallback', name, form);
-    values = gpulab_gathered(values);
+    values = gpulab_gathered(values, true);
     first = values{1};
     switch name
         case 'index'

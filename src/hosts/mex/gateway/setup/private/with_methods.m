@@ -7,9 +7,8 @@ function text = with_methods(text, names, files)
     from_files = setdiff(fieldnames(files)', written);
     names = structfun(@(words) setdiff(regexp(words, '\w+', 'match'), [written, from_files]), names, ...
                       'UniformOutput', false);
-    % MATLAB calls a static method only by the class's name, so these two cannot be both kinds.
-    spaced = {'linspace', 'logspace'};
-    names.device = setdiff(names.device, spaced);
+    % MATLAB calls a static method only by the class's name, so none can be of both kinds.
+    names.device = setdiff(names.device, names.statics);
     call = 'gpulab_call(''NAME'', varargin{:})';
     ordinary = [methods_for(names.device, 'NAME', call), ...
                 methods_for(names.consumers, 'NAME', 'on_host(''NAME'', varargin)'), ...
@@ -18,9 +17,8 @@ function text = with_methods(text, names, files)
         ordinary = [ordinary, method_from_file(name{1}, files.(name{1}))]; %#ok<AGROW>
     end
     hidden = methods_for(names.constructors, 'NAMELike', ...
-                         'make(''NAME'', [varargin(2:end), {''like''}, varargin(1)])');
-    static = [methods_for(names.constructors, 'NAME', 'make(''NAME'', varargin)'), ...
-              methods_for(spaced, 'NAME', call)];
+                         'gpulab_call(''static.NAME'', varargin{2:end}, ''like'', varargin{1})');
+    static = methods_for(names.statics, 'NAME', 'gpulab_call(''static.NAME'', varargin{:})');
     for kind = {'ordinary', 'hidden', 'static'; ordinary, hidden, static}
         place = regexp(text, [' *% gpulab_setup adds ', kind{1}, ' methods here\.\s*\n'], 'match', 'once');
         text = strrep(text, place, kind{2});

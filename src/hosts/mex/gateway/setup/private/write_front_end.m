@@ -30,15 +30,26 @@ function write_front_end(home, folder, gateway, beside_toolbox)
     write_source(folder, 'gpuArray.m', whole_class, public);
 end
 
-% The text of each file by its name. The gateway's own takes the place of a shared one.
+% The text of each file by its name. A class of the gateway's takes the place of a shared function, and its help.
 function sources = read_sources(home)
     sources = containers.Map();
     for part = fullfile(home, 'private', {'shared', 'gateway'})
         for file = files_under(part{1})
-            if ~isempty(regexp(file.name, '^(?!handover/).*\.m$', 'once'))
-                sources(file.name) = fileread(fullfile(part{1}, file.name));
+            if isempty(regexp(file.name, '^(?!handover/).*\.m$', 'once'))
+                continue
             end
+            text = fileread(fullfile(part{1}, file.name));
+            if isKey(sources, file.name)
+                text = strrep(text, help_in(text), help_in(sources(file.name)));
+            end
+            sources(file.name) = text;
         end
+    end
+    % These have other names only because Octave would warn that they shadow its own.
+    for name = {'eval', 'load'}
+        shared = ['gpulab_', name{1}];
+        sources(['+gpulab/', name{1}, '.m']) = strrep(sources([shared, '.m']), [shared, '('], [name{1}, '(']);
+        remove(sources, [shared, '.m']);
     end
 end
 

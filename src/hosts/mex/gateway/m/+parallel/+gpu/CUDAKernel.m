@@ -1,14 +1,5 @@
 classdef CUDAKernel < handle
-    % CUDAKERNEL  A kernel from PTX, for hosts that reach gpulab through MEX.
-    %   K = parallel.gpu.CUDAKernel(PTX, CU_OR_PROTOTYPE, NAME) loads it; NAME may be left out.
-    %   [A, B, ...] = feval(K, X, Y, ...) launches it, and returns the pointer arguments that are not const.
-    %
-    %   Example:
-    %     k = parallel.gpu.CUDAKernel('add.ptx', 'add.cu');
-    %     k.ThreadBlockSize = 256;
-    %     x = feval(k, x, y, 256);
-    %
-    %   See also gpulab.kernel, setConstantMemory.
+    % CUDAKERNEL  gpulab_setup puts the help of m/+parallel/+gpu/CUDAKernel.m here.
 
     properties (Hidden, Transient, SetAccess = private)
         Number
@@ -49,15 +40,7 @@ classdef CUDAKernel < handle
         end
 
         function disp(kernel)
-            fprintf('  CUDAKernel with properties:\n\n');
-            about = gpulab_call('kernel_get', kernel);
-            for name = fieldnames(about)'
-                value = about.(name{1});
-                if ~ischar(value)
-                    value = mat2str(value);
-                end
-                fprintf('%22s: %s\n', name{1}, strrep(strtrim(value), newline(), ', '));
-            end
+            fprintf('%s', gpulab_call('kernel_display', kernel));
         end
 
         function varargout = subsref(kernel, path)

@@ -2,13 +2,13 @@ function array = gpuArray(varargin)
     % GPUARRAY  An array that stays on the GPU.
     %   G = GPUARRAY(X) copies the numeric or logical array X to the device. Operators and
     %   functions then work on G there, and neighbouring element-wise steps run as one kernel.
-    %   G = GPUARRAY.zeros(...), and likewise ones, rand and others, makes an array there.
+    %   G = gpuArray.zeros(...), and likewise ones, rand and others, makes an array there.
     %
     %   Example:
     %     x = gpuArray(single(rand(1000)));
     %     e = gather(sum((x(:) - 0.5).^2));
     %
-    %   Functions that Octave itself lacks, such as pagemtimes and histcounts, exist only for gpuArrays. Ask
+    %   In Octave, functions that it lacks, such as pagemtimes and histcounts, exist only for gpuArrays. Ask
     %   for their help as in: help @gpuArray/pagemtimes
     %
     %   See also gather, gpuDevice, gputimeit, mexcuda, loadlibrary, gpulab.kernel, gpulab.elementwise,

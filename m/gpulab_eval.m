@@ -1,4 +1,4 @@
-function eval(varargin)
+function gpulab_eval(varargin)
     % EVAL  Start the work behind gpuArrays.
     %   GPULAB.EVAL(A, B, ...) launches the kernels that compute these arrays, and does not wait for
     %   them. No program needs it for a right result: work starts by itself when a value is read.

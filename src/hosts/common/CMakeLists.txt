@@ -1,0 +1,1 @@
+gpulab_layer(common USES kernels ffi)

@@ -1,0 +1,3 @@
+function weight = half_weight()
+    weight = 0.5;
+end
