@@ -29,7 +29,8 @@ end
 
 % What the build makes of a sample.
 function text = renamed(name)
-    text = regexprep(fileread(sample_file([name, '.m'])), [name, '\('], ['gpulab_method_', name, '('], 'once');
+    text = fileread(sample_file([name, '.m']));
+    text = regexprep(text, [name, '\('], ['gpulab_method_', name, '('], 'once');
 end
 
 function output = run_from(folder, front_end, code)
@@ -41,8 +42,8 @@ function output = in_octave(varargin)
 end
 
 function outputs = in_both(varargin)
-    through_gateway = run_from(installation(), 'mex', [{'maker = @gpuArray; g = gpuArray([1 4]);'}, varargin]);
-    outputs = {in_octave(varargin{:}), through_gateway};
+    start = {'maker = @gpuArray; g = gpuArray([1 4]);'};  % see run_through_gateway for the handle
+    outputs = {in_octave(varargin{:}), run_from(installation(), 'mex', [start, varargin])};
 end
 
 function assert_each_says(outputs, varargin)
@@ -90,8 +91,8 @@ function test_errors_name_the_function_and_the_users_line()
                       'try, mine(g, 1, @(x) error(''my:id'', ''50%% mine'')); catch e, end', ...
                       'assert({e.identifier, e.message}, {''my:id'', ''50% mine''});', ...
                       'assert(gather(g), [1 4]);');
-    assert_each_says(outputs, 'gpulab:size:mismatch blend: plus:', '<blend: function called with too many', ...
-                     'mine.m, line 2');
+    assert_each_says(outputs, 'gpulab:size:mismatch blend: plus:', ...
+                     '<blend: function called with too many', 'mine.m, line 2');
 end
 
 function test_the_profile_names_the_function_on_the_users_line()

@@ -46,14 +46,16 @@ end
 function test_display()
     kernel = gpulab.kernel('__global__ void twice(double* x, int n) {}'); %#ok<NASGU>
     shown = evalc('disp(kernel)');
-    assert(~isempty(regexp(shown, 'NumRHSArguments: 2\n +ArgumentTypes: {''[^'']+'', ''[^'']+''}', 'once')), shown);
+    ending = 'NumRHSArguments: 2\n +ArgumentTypes: {''[^'']+'', ''[^'']+''}';
+    assert(~isempty(regexp(shown, ending, 'once')), shown);
     pointer = gpulab.libpointer('doublePtr', 1:3); %#ok<NASGU>
     shown = evalc('disp(pointer)');
     assert(~isempty(regexp(shown, '^  libpointer doublePtr, at \w+\n    Value: [^\n]*1x3', 'once')), shown);
 end
 
 function test_help()
-    for entry = {'gpuArray', 'parallel.gpu.CUDAKernel', 'gpulab.load'; 'gputimeit', 'ArgumentTypes', 'rebuilt'}
+    for entry = {'gpuArray', 'parallel.gpu.CUDAKernel', 'gpulab.load'
+                 'gputimeit', 'ArgumentTypes', 'rebuilt'}
         if strcmp(getenv('GPULAB_TEST_HOST'), 'gateway')
             file = [regexprep(entry{1}, '(\w+)\.', '+$1/'), '.m'];
             text = fileread(fullfile(getenv('GPULAB_TEST_BUILD'), 'mex', file));

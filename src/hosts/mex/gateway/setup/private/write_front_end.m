@@ -30,7 +30,7 @@ function write_front_end(home, folder, gateway, beside_toolbox)
     write_source(folder, 'gpuArray.m', whole_class, public);
 end
 
-% The text of each file by its name. A class of the gateway's takes the place of a shared function, and its help.
+% The text of each file by its name. The gateway's own takes the place of a shared one, and keeps its help.
 function sources = read_sources(home)
     sources = containers.Map();
     for part = fullfile(home, 'private', {'shared', 'gateway'})
