@@ -10,7 +10,7 @@ from figures import Record
 from report import number
 
 WIDTH, LEFT, RIGHT, TOP, PITCH = 760, 150, 690, 76, 20
-MET, MISSED, INK, GRID = "#2b7bba", "#d9741a", "#222", "#ddd"
+MET, MISSED, PLAIN, INK, GRID = "#2b7bba", "#d9741a", "#999", "#222", "#ddd"
 
 
 def text(x: float, y: float, words: str, anchor: str = "start") -> str:
@@ -22,9 +22,10 @@ def box(left: float, right: float, top: float, height: float, colour: str) -> st
 
 
 def draw(record: Record) -> str:
-    values = [1.0, *(x for row in record.rows.values() for x in (row.target, row.speed_up()) if x)]
+    rows = record.rows_of("loop") | record.rows_of("workload")
+    values = [1.0, *(x for row in rows.values() for x in (row.target, row.speed_up()) if x)]
     least, most = math.ceil(math.log2(min(values))) - 1, math.floor(math.log2(max(values))) + 1
-    bottom = TOP + PITCH * len(record.rows)
+    bottom = TOP + PITCH * len(rows)
 
     def place(ratio: float) -> float:
         return LEFT + (RIGHT - LEFT) * (math.log2(ratio) - least) / (most - least)
@@ -34,7 +35,7 @@ def draw(record: Record) -> str:
         text(LEFT, 24, f"The best peer's time over gpulab's, on {record.device} at {record.size} size"),
     ]
     for k, (words, colour, width) in enumerate(
-        [("met", MET, 14), ("missed", MISSED, 14), ("target", INK, 2)]
+        [("met", MET, 14), ("missed", MISSED, 14), ("no target", PLAIN, 14), ("target", INK, 2)]
     ):
         right = LEFT + 14.0 + 90 * k
         parts += [box(right - width, right, 40, 14, colour), text(right + 6, 51, words)]
@@ -44,13 +45,14 @@ def draw(record: Record) -> str:
             box(x - 0.5, x + 0.5, TOP - 6, bottom - TOP + 6, GRID),
             text(x, bottom + 16, label, "middle"),
         ]
-    for k, (title, row) in enumerate(record.rows.items()):
-        y, speed_up, target = TOP + PITCH * k, row.speed_up(), place(row.target)
+    for k, (title, row) in enumerate(rows.items()):
+        y, speed_up = TOP + PITCH * k, row.speed_up()
         if speed_up:
             left, right = sorted([place(1), place(speed_up)])
-            parts.append(box(left, right, y + 2, 12, MET if row.met() else MISSED))
+            parts.append(box(left, right, y + 2, 12, {True: MET, False: MISSED, None: PLAIN}[row.met()]))
+        if row.target:
+            parts.append(box(place(row.target) - 1, place(row.target) + 1, y, 16, INK))
         parts += [
-            box(target - 1, target + 1, y, 16, INK),
             text(LEFT - 10, y + 12, title, "end"),
             text(WIDTH - 12, y + 12, number(speed_up) or "no figure", "end"),
         ]

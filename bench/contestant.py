@@ -10,7 +10,7 @@ from pathlib import Path
 from exchange import READY, UNAVAILABLE
 
 CACHES = ["GPULAB_CACHE", "CUDA_CACHE_PATH", "TORCHINDUCTOR_CACHE_DIR", "TRITON_CACHE_DIR"]
-PATIENCE = 120  # seconds of silence, after which a process is taken to hang
+PATIENCE = 180  # seconds of silence, after which a process is taken to hang
 
 
 class UnavailableError(Exception):
@@ -26,14 +26,19 @@ def fresh_environment(folder: Path) -> dict[str, str]:
 
 class Contestant:
     def __init__(
-        self, name: str, rows: list[str], folder: Path, command: Callable[[list[str], list[str]], list[str]]
+        self,
+        name: str,
+        rehearsed: list[str],
+        rows: list[str],
+        folder: Path,
+        command: Callable[[list[str], list[str]], list[str]],
     ) -> None:
         """`command` takes the rows to rehearse and those to measure."""
         self.name, self.rows, self.folder, self.command = name, rows, folder, command
         self.environment = fresh_environment(folder)
         self.log = folder / f"{name}-{rows[0]}.log"
         self.clean = True
-        self.start([row for row in rows if row != "first_call"], rows)
+        self.start(rehearsed, rows)
 
     def start(self, rehearsed: list[str], rows: list[str]) -> None:
         with self.log.open("w") as log:

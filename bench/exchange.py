@@ -4,16 +4,18 @@ measure_gpulab.m reads and writes the same. In the run's folder:
   SOURCE.data          raw numbers, of which the inputs of many rows are parts
   ROW/task             text: the name of the code to run, then a line for each Input, with its fields in order
   ROW/positions        int64: where to sample the result, counted from 0 in the order of memory
-  ROW/NAME.result      doubles: milliseconds, peak bytes, launches, elements, then the samples' real parts,
+  ROW/NAME.result      doubles: the figures of a Measurement in order, then the samples' real parts,
                        then their imaginary parts
   ROW/NAME.error       text, in place of a result
+
+A loop's inputs are the noise that its arrays are made from, and the count that shrinks them.
 
 A contestant prints a line as it starts each row. After its rehearsal it prints READY, and waits for a line
 on its standard input.
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Any
 
@@ -67,18 +69,20 @@ def load_task(row: Path) -> tuple[str, list[Input]]:
 @dataclass
 class Measurement:
     milliseconds: float
-    peak_bytes: float  # NaN where unknown, as is launches
+    peak_bytes: float  # NaN where unknown, as are the next three
     launches: float
+    first_milliseconds: float
+    busy_milliseconds: float  # until the interpreter is free
     elements: float
     samples: Any
 
     def save(self, file: Path) -> None:
-        figures = [self.milliseconds, self.peak_bytes, self.launches, self.elements]
+        figures = astuple(self)[:-1]
         np.concatenate([figures, self.samples.real, self.samples.imag]).astype(float).tofile(file)
 
     @staticmethod
     def load(file: Path) -> "Measurement":
         values = np.fromfile(file)
-        milliseconds, peak_bytes, launches, elements = values[:4].tolist()
-        real, imaginary = values[4:].reshape(2, -1)
-        return Measurement(milliseconds, peak_bytes, launches, elements, real + 1j * imaginary)
+        milliseconds, peak_bytes, launches, first, busy, elements = values[:6].tolist()
+        real, imaginary = values[6:].reshape(2, -1)
+        return Measurement(milliseconds, peak_bytes, launches, first, busy, elements, real + 1j * imaginary)

@@ -18,18 +18,25 @@ class Size:
     side: int
     points: int
     cube: int
+    shrink: int  # divides the sides of the loops' arrays
 
 
 SIZES = {
-    "full": Size(vector=2**26, transfer=2**28, side=8192, points=2**20, cube=256),
-    "small": Size(vector=2**16, transfer=2**18, side=128, points=2**10, cube=16),
+    "full": Size(vector=2**26, transfer=2**28, side=8192, points=2**20, cube=256, shrink=1),
+    "small": Size(vector=2**16, transfer=2**18, side=128, points=2**10, cube=16, shrink=16),
 }
+NOISE_LENGTH = 1000003  # a prime, so that no two columns are alike
 
 
 def uniform_numbers(count: int) -> Array:
     values = np.random.default_rng(1).random(count, dtype=np.float32)
     values += 0.5
     return values
+
+
+def noise() -> Array:
+    """What the loops' inputs repeat. Stored answers need RandomState, which no NumPy changes."""
+    return np.random.RandomState(1).random_sample(NOISE_LENGTH).astype(np.float32)
 
 
 def complex_field(size: Size) -> Array:
@@ -54,6 +61,7 @@ def laplacian(side: int) -> Array:
 
 SOURCES: dict[str, Callable[[Size], Array]] = {
     "uniform": lambda size: uniform_numbers(size.transfer),
+    "noise": lambda _: noise(),
     "field": complex_field,
     "plane": complex_grid,
     "subscripts": lambda size: np.random.default_rng(3).integers(0, size.vector, size.vector // 4, np.int32),

@@ -1,26 +1,30 @@
-function measure_gpulab(folder, rehearsed, rows, timed_runs)
+function measure_gpulab(folder, contestant, rehearsed, rows, timed_runs)
     % MEASURE_GPULAB  Run the rows REHEARSED once, wait for a turn, and measure the ROWS. See exchange.py.
-    addpath(fullfile(fileparts(mfilename('fullpath')), 'workloads'));
+    %   The CONTESTANT is 'gpulab', or 'octave' to run loops on Octave's own arrays.
+    bench = fileparts(mfilename('fullpath'));
+    addpath(fullfile(bench, 'workloads'), fullfile(bench, 'loops'));
+    on_device = strcmp(contestant, 'gpulab');
     for name = rehearsed
-        attempt(fullfile(folder, name{1}), @(row) measure(row, 1));
+        attempt(fullfile(folder, name{1}), contestant, @(row) measure(row, 1, on_device));
     end
     announce('ready to be timed');
     if fread(stdin, 1) == newline()
         for name = rows
             runs = 1 + timed_runs * ~strcmp(name{1}, 'first_call');
-            attempt(fullfile(folder, name{1}), ...
-                    @(row) write_file(fullfile(row, 'gpulab.result'), measure(row, runs), 'double'));
+            file = fullfile(folder, name{1}, [contestant '.result']);
+            attempt(fileparts(file), contestant, ...
+                    @(row) write_file(file, measure(row, runs, on_device), 'double'));
         end
     end
 end
 
-function attempt(row, action)
+function attempt(row, contestant, action)
     [~, name] = fileparts(row);
     announce(name);
     try
         action(row);
     catch problem
-        write_file(fullfile(row, 'gpulab.error'), problem.message, 'char');
+        write_file(fullfile(row, [contestant '.error']), problem.message, 'char');
         % A device that is broken for good ends this process, and the other rows get a new one.
         wait(gpuDevice());
     end
@@ -31,16 +35,17 @@ function announce(text)
     fflush(stdout);
 end
 
-function figures = measure(row, runs)
-    device = gpuDevice();
+function figures = measure(row, runs, on_device)
     [code, inputs] = read_task(row);
-    if ~any(strcmp(code, {'upload', 'randn'}))
-        inputs = cellfun(@(x) gpuArray(x), inputs, 'UniformOutput', false);
+    if isfile(fullfile(fileparts(mfilename('fullpath')), 'loops', [code '.m']))
+        [result, seconds, before, busy] = time_loop(code, inputs{:}, runs, on_device);
+        first = seconds(1);
+        counted_runs = 1;
+    else
+        [result, seconds, before] = time_workload(code, inputs, runs);
+        [first, busy] = deal(NaN);
+        counted_runs = runs;
     end
-    wait(device);
-    gpulab.stats('reset_peak');
-
-    [result, seconds, before] = time_expression(expression_of(code, numel(inputs)), runs, device, inputs{:});
     after = gpulab.stats();
 
     samples = double(sample(gather(result), row));
@@ -48,9 +53,24 @@ function figures = measure(row, runs)
     % A scalar may come back through a kernel of its own.
     assert(isscalar(result) || gathered.launches == after.launches, ...
            'the result was not evaluated until the clock had stopped');
-    figures = [1000 * median(seconds(min(2, end):end)); after.peak_bytes
-               round((after.launches - before.launches) / runs)
+    figures = [steady_milliseconds(seconds); after.peak_bytes
+               round((after.launches - before.launches) / counted_runs)
+               1000 * first; steady_milliseconds(busy)
                numel(result); real(samples); imag(samples)];
+end
+
+function milliseconds = steady_milliseconds(seconds)
+    milliseconds = 1000 * median(seconds(min(2, end):end));
+end
+
+function [result, seconds, before] = time_workload(code, inputs, runs)
+    device = gpuDevice();
+    if ~any(strcmp(code, {'upload', 'randn'}))
+        inputs = cellfun(@(x) gpuArray(x), inputs, 'UniformOutput', false);
+    end
+    wait(device);
+    gpulab.stats('reset_peak');
+    [result, seconds, before] = time_expression(expression_of(code, numel(inputs)), runs, device, inputs{:});
 end
 
 function [result, seconds, before] = time_expression(expression, runs, device, a, b, c) %#ok<INUSD>

@@ -14,6 +14,8 @@ from pathlib import Path
 import numpy as np
 import peer_workloads
 from exchange import READY, TIMED_RUNS, UNAVAILABLE, Input, Measurement, load_task
+from loop_tools import Maker
+from peer_loops import LOOP_PROGRAMS
 from peers import PEERS, Array, NumPy, Work
 
 
@@ -33,10 +35,20 @@ def placed(peer: NumPy, given: Input, folder: Path) -> Array:
     return x if given.role == "count" else peer.to_device(x)
 
 
+@cache  # so that a turn does not make the inputs, or record the graph, again
+def prepared_loop(peer: NumPy, row: Path) -> Callable[[], Array]:
+    code, given = load_task(row)
+    inputs, work = LOOP_PROGRAMS[code]
+    noise, shrink = (x.load(row.parent) for x in given)
+    return peer.prepare_loop(work, [peer.to_device(x) for x in inputs(Maker(noise), shrink)])
+
+
 def set_up(peer: NumPy, row: Path) -> tuple[Work, list[Array]]:
     code, given = load_task(row)
     peer.drop_caches()
     peer.allow_doubles(any(x.role == "double" for x in given))
+    if code in LOOP_PROGRAMS:
+        return prepared_loop(peer, row), []
     if code == "upload":  # from ordinary memory, not from a mapped file
         return prepared(peer, code), [x.load(row.parent).copy() for x in given]
     return prepared(peer, code), [placed(peer, x, row.parent) for x in given]
@@ -64,7 +76,8 @@ def measure(peer: NumPy, row: Path) -> Measurement:
         samples += 1  # the reference counts from 1
     del result
     milliseconds = 1000 * statistics.median(seconds[-TIMED_RUNS:])
-    return Measurement(milliseconds, peer.peak_bytes(work, inputs), math.nan, values.size, samples)
+    peak = math.nan if row.name in LOOP_PROGRAMS else peer.peak_bytes(work, inputs)
+    return Measurement(milliseconds, peak, math.nan, math.nan, math.nan, values.size, samples)
 
 
 def main(folder: str, name: str, rehearsed: str, rows: str) -> int:

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import peer_workloads
+from loop_tools import Compiled, Eager, Traced
 
 Array = Any
 Work = Callable[..., Array]
@@ -55,6 +56,9 @@ class NumPy:
 
     def prepare(self, work: Work) -> Work:
         return partial(work, self)
+
+    def prepare_loop(self, work: Work, inputs: list[Array]) -> Callable[[], Array]:
+        return partial(work, Eager(self.xp), *inputs)
 
     def wait(self, result: Array) -> None:
         pass
@@ -178,6 +182,21 @@ class TorchCompile(Torch):
             return partial(work, self)
         return partial(self.compile_whole(work), self)
 
+    def prepare_loop(self, work: Work, inputs: list[Array]) -> Callable[[], Array]:
+        """Records the whole loop as one CUDA graph, once its body is compiled and tuned."""
+        run = partial(work, Compiled(self.xp), *inputs)
+        run()
+        run()
+        graph = self.xp.cuda.CUDAGraph()
+        with self.xp.cuda.graph(graph):
+            result = run()
+
+        def replay(_kept_alive: list[Array]) -> Array:
+            graph.replay()
+            return result
+
+        return partial(replay, inputs)
+
 
 class Jax(NumPy):
     def __init__(self) -> None:
@@ -222,6 +241,9 @@ class Jax(NumPy):
             normal = self.jax.jit(lambda key, count: random.normal(key, (count,)), static_argnums=1)
             return partial(normal, random.key(0))
         return self.jax.jit(partial(work, self))
+
+    def prepare_loop(self, work: Work, inputs: list[Array]) -> Callable[[], Array]:
+        return partial(self.jax.jit(partial(work, Traced(self.jax))), *inputs)
 
     def wait(self, result: Array) -> None:
         self.jax.block_until_ready(result)

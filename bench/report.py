@@ -1,10 +1,20 @@
-"""Prints the benchmark's tables, in Markdown."""
+#!/usr/bin/env python3
+"""Prints the benchmark's tables in Markdown, from the figures that `run.py --json` saved."""
 
+import argparse
 import math
+import statistics
 import sys
 from collections.abc import Callable
+from pathlib import Path
 
 from figures import Figures, Record, Row
+
+# The targets were set for the other twelve, so the means are given with and without these.
+FURTHER_LOOPS = {"shallow_water", "multigrid", "cellular_automaton", "wave_receivers"}
+MEAN_TARGETS = {"cupy": 8, "jax": 0.65}
+LEAST_OVER_CUPY = 2.5
+VERDICTS = {True: "yes", False: "NO", None: ""}
 
 
 def number(value: float | None) -> str:
@@ -30,23 +40,113 @@ def print_table(title: str, lines: list[list[str]]) -> None:
         print("|", " | ".join([first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]), "|")
 
 
-def print_report(record: Record) -> None:
-    names = list(dict.fromkeys(name for row in record.rows.values() for name in row.figures))
-    if not names:
-        return
+def contestants(rows: dict[str, Row]) -> list[str]:
+    return list(dict.fromkeys(name for row in rows.values() for name in row.figures))
+
+
+def time_cell(row: Row, name: str) -> str:
+    return cell(row, name, lambda m: number(m.milliseconds))
+
+
+def print_loops(rows: dict[str, Row]) -> None:
+    peers = [name for name in contestants(rows) if name != "gpulab"]
+    details: dict[str, Callable[[Figures], str]] = {
+        "launches": lambda m: str(m.launches),
+        "first call": lambda m: number(m.first_milliseconds),
+        "free after": lambda m: number(m.busy_milliseconds),
+        "peak MiB": lambda m: number(m.peak_mebibytes),
+    }
+    lines = [
+        ["loop", "gpulab", *details, *peers, *(f"vs {name}" for name in peers), "vs best", "target", "met"]
+    ]
+    for title, row in rows.items():
+        ours = [time_cell(row, "gpulab"), *(cell(row, "gpulab", text) for text in details.values())]
+        ratios = [number(row.speed_up(name)) for name in [*peers, None]]
+        target = f"{row.target:g}" if row.target else ""
+        lines.append(
+            [title, *ours, *(time_cell(row, name) for name in peers), *ratios, target, VERDICTS[row.met()]]
+        )
+    print_table("Whole loops, in ms. A ratio is the peer's time over gpulab's.", lines)
+    if peers:
+        print_means(rows, peers)
+
+
+def print_means(rows: dict[str, Row], peers: list[str]) -> None:
+    groups = [[row for title, row in rows.items() if title not in FURTHER_LOOPS], list(rows.values())]
+
+    def line(
+        title: str, peer: str | None, summary: Callable[[list[float]], float], target: float | None
+    ) -> list[str]:
+        cells = []
+        for group in groups:
+            ratios = [ratio for row in group if (ratio := row.speed_up(peer))]
+            value = summary(ratios) if ratios else None
+            is_whole = len(ratios) == len(group)  # a failed loop must not improve the verdict
+            cells.append(number(value) + ("" if is_whole else f" (of {len(ratios)})"))
+            cells.append(VERDICTS[value >= target if value and target and is_whole else None])
+        return [title, f"{target:g}" if target else "", *cells]
+
+    lines = [["over", "target", f"{len(groups[0])} loops", "met", f"all {len(rows)}", "met"]]
+    for peer in [*peers, None]:
+        mean = statistics.geometric_mean
+        lines.append(line(peer or "the best peer", peer, mean, MEAN_TARGETS.get(peer or "")))
+        if peer == "cupy":
+            lines.append(line("cupy, in the worst loop", peer, min, LEAST_OVER_CUPY))
+    print_table("The loops' ratios, as geometric means.", lines)
+
+
+def print_tiny_loops(rows: dict[str, Row]) -> None:
+    lines = [["loop", "gpulab", "octave", "over octave", "at most", "met", "launches"]]
+    slowdowns = {title: 1 / ratio for title, row in rows.items() if (ratio := row.speed_up())}
+    for title, row in rows.items():
+        times = [time_cell(row, "gpulab"), time_cell(row, "octave"), number(slowdowns.get(title))]
+        limit = f"{1 / row.target:g}" if row.target else ""
+        launches = cell(row, "gpulab", lambda m: str(m.launches))
+        lines.append([title.removeprefix("tiny_"), *times, limit, VERDICTS[row.met()], launches])
+    print_table("The loops on arrays of a few elements, in ms, beside Octave's own arrays.", lines)
+    if slowdowns:
+        mean = number(statistics.geometric_mean(slowdowns.values()))
+        print(f"\nThe geometric mean of the {len(slowdowns)} ratios is {mean}.")
+
+
+def print_workloads(rows: dict[str, Row]) -> None:
+    names = contestants(rows)
     times = [["workload", *names, "vs best", "target", "met", "launches"]]
     peaks = [["workload", *names, "over best"]]
-    for title, row in record.rows.items():
-        milliseconds = [cell(row, name, lambda m: number(m.milliseconds)) for name in names]
-        verdict = {True: "yes", False: "NO", None: ""}[row.met()]
+    for title, row in rows.items():
+        milliseconds = [time_cell(row, name) for name in names]
+        verdict = VERDICTS[row.met()]
         launches = cell(row, "gpulab", lambda m: str(m.launches))
         times.append([title, *milliseconds, number(row.speed_up()), f"{row.target:g}", verdict, launches])
         mebibytes = [cell(row, name, lambda m: number(m.peak_mebibytes)) for name in names]
         peaks.append([title, *mebibytes, number(row.memory_ratio())])
     print_table("Time in ms. The ratio is the best peer's time over gpulab's; launches are gpulab's.", times)
-    if verdicts := [met for row in record.rows.values() if (met := row.met()) is not None]:
+    if verdicts := [met for row in rows.values() if (met := row.met()) is not None]:
         print(f"\nTargets met: {sum(verdicts)} of the {len(verdicts)} rows that could be compared.")
     print_table(
         "Peak device memory in MiB, inputs included. The ratio is gpulab's over the least peer's.", peaks
     )
+
+
+def print_report(record: Record) -> None:
+    for rows, print_rows in [
+        (record.rows_of("loop"), print_loops),
+        (record.rows_of("tiny"), print_tiny_loops),
+        (record.rows_of("workload"), print_workloads),
+    ]:
+        if contestants(rows):
+            print_rows(rows)
     sys.stdout.flush()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("json", type=Path)
+    record = Record.load(parser.parse_args().json)
+    print(f"Device: {record.device}. Size: {record.size}.")
+    print_report(record)
+    print(*record.tables.values(), sep="\n")
+
+
+if __name__ == "__main__":
+    main()

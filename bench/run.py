@@ -14,16 +14,18 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from answers import checked_figures, right_samples, write_tasks
+from answers import ROWS, checked_figures, right_samples, write_tasks
 from contestant import Contestant, UnavailableError, fresh_environment
 from exchange import TIMED_RUNS
 from figures import Record, Row
 from inputs import SIZES
+from loops import LOOPS, tiny
 from peers import PEERS
 from report import print_report
 from workloads import WORKLOADS
 
 BENCH = Path(__file__).resolve().parent
+CORES = len(os.sched_getaffinity(0))
 PROGRAMS = sorted(path.stem for path in (BENCH.parent / "examples" / "programs").glob("*.m"))
 
 
@@ -42,11 +44,14 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument(
         "--rows", type=names_from(WORKLOADS), default=list(WORKLOADS), help="as in heat,upload"
     )
+    parser.add_argument("--loops", type=names_from(LOOPS), default=list(LOOPS), help="as in yee_3d,n_body")
     parser.add_argument("--peers", type=names_from(PEERS), help="as in cupy,jax; or '' for none")
     parser.add_argument("--programs", type=names_from(PROGRAMS), help="as in poisson_cg; or '' for none")
     parser.add_argument("--no-host", action="store_true", help="do not run the programs on the host too")
     parser.add_argument("--scaling", action="store_true", help="also measure loading, and growth with size")
-    parser.add_argument("--json", type=Path, metavar="FILE", help="save the figures, for chart.py")
+    parser.add_argument(
+        "--json", type=Path, metavar="FILE", help="save the figures, for report.py and chart.py"
+    )
     parser.add_argument("--size", choices=SIZES, help="by default full on a GPU and small on the CPU device")
     parser.add_argument("--build", type=Path, default=BENCH.parent / "build")
     parser.add_argument("--python", default="python3", help="the interpreter that has the GPU peers")
@@ -70,34 +75,51 @@ def run(command: list[str], folder: Path) -> subprocess.CompletedProcess[str]:
 
 
 def command_of(name: str, options: argparse.Namespace, rehearsed: list[str], rows: list[str]) -> list[str]:
-    if name == "gpulab":
-        code = f"measure_gpulab(pwd, {cell_array(rehearsed)}, {cell_array(rows)}, {TIMED_RUNS})"
+    if name in ("gpulab", "octave"):
+        code = f"measure_gpulab(pwd, '{name}', {cell_array(rehearsed)}, {cell_array(rows)}, {TIMED_RUNS})"
         return octave(options.build, code)
     python = sys.executable if name == "numpy" else options.python
     return [python, str(BENCH / "measure_peer.py"), ".", name, ",".join(rehearsed), ",".join(rows)]
 
 
-def start_contestants(folder: Path, options: argparse.Namespace, cleanup: ExitStack) -> list[Contestant]:
-    # first_call gets processes that have compiled nothing, after those that read the libraries from disk.
+def start_contestants(
+    folder: Path, chosen: list[str], options: argparse.Namespace, cleanup: ExitStack
+) -> list[Contestant]:
     contestants = []
+
+    def start(name: str, rows: list[str], rehearses: bool = True) -> None:
+        if rows := [row for row in rows if name in ("gpulab", *ROWS[row].peers)]:
+            command = partial(command_of, name, options)
+            contestants.append(Contestant(name, rows if rehearses else [], rows, folder, command))
+            cleanup.callback(contestants[-1].stop)
+
+    loops = [row for row in chosen if row not in WORKLOADS]
+    start("gpulab", loops, rehearses=False)  # its first calls are timed
+    for name in ["octave", *options.peers]:
+        # PyTorch takes minutes to compile all the loops, one after another.
+        processes = max(1, CORES // 3) if name == "torch-compile" else 1
+        for share in range(processes):
+            start(name, loops[share::processes])
+    # first_call gets processes that have compiled nothing, after those that read the libraries from disk.
     for is_first_call in (False, True):
-        group = [row for row in options.rows if (row == "first_call") == is_first_call]
         for name in ["gpulab", *options.peers]:
-            if rows := [row for row in group if name in ("gpulab", *WORKLOADS[row].peers)]:
-                contestants.append(Contestant(name, rows, folder, partial(command_of, name, options)))
-                cleanup.callback(contestants[-1].stop)
+            start(
+                name,
+                [row for row in options.rows if (row == "first_call") == is_first_call],
+                not is_first_call,
+            )
     return contestants
 
 
 def measure_rows(folder: Path, options: argparse.Namespace, record: Record) -> bool:
     """Fills in the record's rows, and says whether all went well."""
-    started = time.monotonic()
+    started, rows = time.monotonic(), list(record.rows)
     with ExitStack() as cleanup:
-        with ThreadPoolExecutor(min(8, len(os.sched_getaffinity(0)))) as pool:
-            write_tasks(folder, options.rows, SIZES[record.size], pool)
-            contestants = start_contestants(folder, options, cleanup)
-            samples = pool.map(right_samples, [folder / row for row in options.rows])
-            expected = dict(zip(options.rows, samples, strict=True))
+        with ThreadPoolExecutor(min(8, CORES)) as pool:
+            write_tasks(folder, rows, SIZES[record.size], pool)
+            contestants = start_contestants(folder, rows, options, cleanup)
+            samples = pool.map(right_samples, [folder / row for row in rows])
+            expected = dict(zip(rows, samples, strict=True))
         os.sync()  # or the disk would be busy with the inputs during the first measurements
         for contestant in contestants:
             contestant.wait_until_ready()
@@ -145,9 +167,10 @@ def benchmark(folder: Path, options: argparse.Namespace) -> int:
         options.programs = PROGRAMS if size == "full" else ["poisson_cg", "split_step_3d"]
     print(f"Device: {device}. Size: {size}.", flush=True)
 
-    record = Record(device, size, {row: Row(WORKLOADS[row].target, {}) for row in options.rows}, {})
+    rows = [*options.loops, *map(tiny, options.loops), *options.rows]
+    record = Record(device, size, {row: Row(ROWS[row].kind, ROWS[row].target, {}) for row in rows}, {})
     try:
-        clean = not options.rows or measure_rows(folder, options, record)
+        clean = not rows or measure_rows(folder, options, record)
     finally:  # an interrupted run still shows what it has
         print_report(record)
     for title, command in table_commands(options, size).items():

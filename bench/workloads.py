@@ -10,6 +10,7 @@ import inputs
 import numpy as np
 import references
 from exchange import Input
+from figures import Kind
 
 Array = Any
 
@@ -19,12 +20,19 @@ class Workload:
     inputs: Callable[[inputs.Size], list[Input]]
     reference: Callable[..., Array] | None  # None for normal random numbers, which have no right answer
     peers: tuple[str, ...]
-    target: float = 1.0  # for the best peer's time over gpulab's
+    target: float | None = 1.0  # for the best peer's time over gpulab's
     code: str | None = None  # the function that contestants run, if it is not named after the row
     result_size: Callable[[list[Input]], int] = lambda given: math.prod(given[0].shape)
     tolerance: float = 1e-5  # relative to the largest sample
     exceptions: float = 0  # the share of samples that rounding may tip to another whole number
     samples: int = 2048
+    kind: Kind = "workload"
+
+    def positions(self, given: list[Input]) -> Array:
+        """Where the result is sampled."""
+        elements = self.result_size(given)
+        chosen = np.random.RandomState(2).randint(elements, size=self.samples, dtype=np.int64)
+        return np.unique([0, elements - 1, *chosen]).astype(np.int64)
 
     def fault(self, got: Array, expected: Array) -> str | None:
         if self.reference is None:
@@ -69,7 +77,7 @@ WORKLOADS = {
     "readbacks": Workload(inputs.short_vector, references.readbacks, EAGER, 1.5, result_size=scalar),
     "black_scholes": Workload(inputs.three_vectors, references.black_scholes, (*LIBRARIES, "torch-compile")),
     "distance": Workload(inputs.two_vectors, references.distance, EVERY, 1.1, result_size=scalar),
-    "heat": Workload(inputs.one_matrix, references.heat, EVERY, 1.6),
+    "heat": Workload(inputs.one_matrix, references.heat, EVERY, 3),
     "nearest_centre": Workload(
         inputs.points_and_centres,
         references.nearest_centre,
