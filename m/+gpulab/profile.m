@@ -1,16 +1,18 @@
 function result = profile(action, varargin)
-    % PROFILE  Find which lines of your code take the device's time.
+    % PROFILE  Find which lines of your code take the time, on the device and on the host.
     %   GPULAB.PROFILE(@F, ARG, ...) profiles one call, and prints the table.
     %   GPULAB.PROFILE('on') starts a new profile, GPULAB.PROFILE('off') ends it, and
     %   GPULAB.PROFILE('resume') adds to it.
-    %   GPULAB.PROFILE() prints device time, launches, compiles, transfers, fallbacks and peak memory by
+    %   GPULAB.PROFILE() prints time, launches, compiles, transfers, fallbacks and peak memory by
     %   source line, and then the time of each kernel.
     %   GPULAB.PROFILE('trace', FILE) writes a timeline as JSON, which Perfetto opens.
     %   P = GPULAB.PROFILE() and P = GPULAB.PROFILE(@F, ...) print nothing, and return the struct arrays
     %   P.lines and P.kernels, slowest first, and P.total.
     %
     %   Work counts for the line that asked for it, and not for the later line at which it ran. A kernel
-    %   that fuses several lines is shared among them by the estimated cost of their operations.
+    %   that fuses several lines is shared among them by the estimated cost of their operations. The host's
+    %   time counts while the device has nothing to do, so the lines add up to the time that passed. What a
+    %   library's function does counts for the line of yours that called it.
     %
     %   Example:
     %     gpulab.profile('on');
@@ -53,10 +55,7 @@ function act(action, varargin)
         case 'resume/0'
             gpulab_call('profile_resume');
         case 'off/0'
-            stop = onCleanup(@() gpulab_call('profile_stop'));
-            if gpulab_call('profile_is_running')
-                gpulab_call('wait');
-            end
+            gpulab_call('profile_finish');
         case 'trace/1'
             gpulab_profile_trace(varargin{1});
         otherwise
@@ -69,10 +68,11 @@ end
 function profile_call(target, inputs)
     gpulab_start_work(inputs);  % making the arguments is no part of the call
     gpulab_call('wait');
-    gpulab_call('profile_start');
     stop = onCleanup(@() gpulab_call('profile_stop'));
-    kept = gpulab_results(target, inputs, 0); %#ok<NASGU> work that nothing holds is never done
-    gpulab_call('wait');
+    kept = {};  % work that nothing holds is never done
+    gpulab_call('profile_start');
+    [kept{1:0}] = feval(target, inputs{:}); %#ok<NASGU>
+    gpulab_call('profile_finish');
 end
 
 function rows = slowest_first(rows)

@@ -53,14 +53,27 @@ void stop(Call& /*call*/) {
   if (latest()) latest()->stop();
 }
 
-void add_line(Columns& table, trace::Place place, const trace::LineTotals& totals) {
-  const SourceLine& line = trace::line_at(place);
-  table.add({{"place", trace::describe(place)},
+// Work that is pending belongs to the profile. If it fails, the profile ends all the same.
+void finish(Call& call) {
+  try {
+    if (is_running) evaluate_all_and_wait();
+  } catch (...) {
+    stop(call);
+    throw;
+  }
+  stop(call);
+}
+
+void add_line(Columns& table, const std::string& place, const SourceLine& line,
+              const trace::LineTotals& totals) {
+  table.add({{"place", place},
              {"file", line.file},
              {"name", line.function},
              {"line", line.number},
              {"operations", fmt::format("{}", fmt::join(totals.operations, ", "))},
-             {"seconds", totals.device_seconds + totals.transfer_seconds + totals.fallback_seconds},
+             {"seconds", totals.host_seconds + totals.device_seconds + totals.transfer_seconds +
+                             totals.fallback_seconds},
+             {"host_seconds", totals.host_seconds},
              {"device_seconds", totals.device_seconds},
              {"transfer_seconds", totals.transfer_seconds},
              {"fallback_seconds", totals.fallback_seconds},
@@ -78,8 +91,15 @@ void totals(Call& call) {
   const Profile& profile = finished();
   // The first row of each table gives it its columns even when it has no other.
   Columns lines;
-  add_line(lines, 0, profile.total);
-  for (const auto& [place, line] : profile.lines) add_line(lines, place, line);
+  add_line(lines, "", {}, profile.total);
+  for (const auto& [place, line] : profile.lines)
+    add_line(lines, trace::describe(place), trace::line_at(place), line);
+  for (const auto& [ends, seconds] : profile.gaps) {
+    trace::LineTotals gap;
+    gap.host_seconds = seconds;
+    add_line(lines, fmt::format("{} to {}", trace::describe(ends.first), trace::describe(ends.second)), {},
+             gap);
+  }
   Columns kernels;
   const auto add_kernel = [&](const auto& key, const trace::KernelTotals& kernel) {
     const auto& [work, name, places] = key;
@@ -119,12 +139,9 @@ void events(Call& call) {
 }
 
 const Family family{
-    {"profile_start", 0, 0, start, Reach::internal},
-    {"profile_resume", 0, 0, resume, Reach::internal},
-    {"profile_stop", 0, 0, stop, Reach::internal},
-    {"profile_is_running", 0, 0, [](Call& call) { call.give(truth(is_running)); }, Reach::internal},
-    {"profile_totals", 0, 0, totals, Reach::internal},
-    {"profile_events", 0, 0, events, Reach::internal, 2},
+    {"profile_start", 0, 0, start, Reach::internal},   {"profile_resume", 0, 0, resume, Reach::internal},
+    {"profile_finish", 0, 0, finish, Reach::internal}, {"profile_stop", 0, 0, stop, Reach::internal},
+    {"profile_totals", 0, 0, totals, Reach::internal}, {"profile_events", 0, 0, events, Reach::internal, 2},
 };
 
 }  // namespace

@@ -3,12 +3,19 @@
 #include <algorithm>
 
 #include "trace/counters.hpp"
+#include "trace/host_time.hpp"
 
 namespace gpulab::trace {
 namespace {
 
-// More than a GPU queues, so that the oldest half has been reached and reading it holds nothing up.
-constexpr std::size_t max_notes = 8192;
+// Far more than a GPU queues, so that reading the oldest half seldom waits for it.
+constexpr std::size_t max_notes = 32768;
+
+// Less than this between two calls of a front end is taken for the cost of making the second.
+constexpr double least_gap_seconds = 1e-3;
+
+Profile* running = nullptr;
+LineFollower* follower = nullptr;
 
 void add(LineTotals& line, const Event& event, double seconds) {
   line.peak_bytes = std::max(line.peak_bytes, event.bytes_in_use);
@@ -26,62 +33,155 @@ void add(LineTotals& line, const Event& event, double seconds) {
       ++line.compiles;
       line.compile_seconds += seconds;
       break;
-    case Work::fallback: ++line.fallbacks; break;
+    case Work::fallback: ++line.fallbacks; [[fallthrough]];
     case Work::interpreter: line.fallback_seconds += seconds;
   }
 }
 
+// What a library's function does for a line goes by that function's name.
+void add_operation(std::map<Place, LineTotals>& lines, Origin origin) {
+  const std::string& library = line_at(origin.place).library;
+  lines[users_place(origin.place)].operations.insert(library.empty() ? origin.operation
+                                                                     : std::string_view(library));
+}
+
+Place running_place() {
+  const OwnWork own;
+  return place_of(host().current_line());
+}
+
 }  // namespace
 
+void set_line_follower(LineFollower& replacement) { follower = &replacement; }
+
+void spent_on(Place place) {
+  if (running != nullptr) running->spend_on(place, true);
+}
+
+FrontEndCall::FrontEndCall() {
+  if (running == nullptr) return;
+  place_ = running_place();
+  running->spend_on(place_, false);
+}
+
+FrontEndCall::~FrontEndCall() {
+  if (place_ != 0) spent_on(place_);
+}
+
+void Profile::start() {
+  if (running == this) return;
+  OwnWork::calibrate();
+  const OwnWork own;
+  const Place place = running_place();
+  if (follower != nullptr) follower->start();
+  running = this;
+  add_observer(*this);
+  note(Started{});
+  spend_on(place, true);
+}
+
 void Profile::stop() {
+  if (running != this) return;
+  const OwnWork own;
+  running = nullptr;
+  if (follower != nullptr) follower->stop();
   remove_observer(*this);
-  for (; depth_ > 0; --depth_) note(std::nullopt);
+  for (; depth_ > 0; --depth_) note(Ended{});
+  spend_on(latest_place_, true);
   catch_up();
+}
+
+void Profile::spend_on(Place place, bool is_exact) {
+  const OwnWork own;
+  latest_place_ = users_place(place);
+  const Spent* last = notes_.empty() ? nullptr : std::get_if<Spent>(&notes_.back().news);
+  if (last != nullptr && last->is_exact && last->place == latest_place_) {
+    notes_.pop_back();
+    is_exact = true;
+  }
+  note(Spent{latest_place_, is_exact});
+}
+
+void Profile::catch_up() {
+  const OwnWork own;
+  replay(notes_.size());
 }
 
 void Profile::begin(const Activity& activity) {
   // Foreign code may reset the device, which destroys the marks that have not been read.
   if (activity.work == Work::foreign) catch_up();
-  if (notes_.size() >= max_notes) replay(max_notes / 2);
   note(activity);
   ++depth_;
 }
 
 void Profile::end(const Activity& /*activity*/) {
-  note(std::nullopt);
+  note(Ended{});
   --depth_;
 }
 
-void Profile::note(std::optional<Activity> begun) {
-  notes_.push_back({std::move(begun), host_seconds(), counters().bytes_in_use});
-  timeline_.mark();
+void Profile::note(decltype(Note::news) news) {
+  if (notes_.size() >= max_notes) replay(max_notes / 2);
+  const bool has_mark = std::holds_alternative<Activity>(news) || std::holds_alternative<Ended>(news);
+  notes_.push_back({std::move(news), host_seconds() - started_, program_seconds(), counters().bytes_in_use});
+  if (has_mark) timeline_.mark();
 }
 
-// The time between two marks belongs to the innermost activity.
 void Profile::replay(std::size_t count) {
   for (; count > 0; --count, notes_.pop_front()) {
     Note& next = notes_.front();
-    const double on_host = next.host_seconds - started_;
-    const double on_device = timeline_.take() - started_;
-    if (!open_.empty()) {
-      Open& inner = open_.back();
-      inner.seconds += is_on_host(inner.event.work) ? on_host - last_on_host_ : on_device - last_on_device_;
-      inner.event.bytes_in_use = std::max(inner.event.bytes_in_use, next.bytes_in_use);
-      inner.event.on_host.end = on_host;
-      inner.event.on_device.end = on_device;
+    if (std::holds_alternative<Started>(next.news)) {
+      last_in_program_ = next.program_seconds;
+      continue;
     }
-    last_on_host_ = on_host;
-    last_on_device_ = on_device;
-    if (next.begun) {
-      const Activity& activity = *next.begun;
-      Event event{activity.work,   activity.name,  describe(activity.purpose),
-                  activity.launch, activity.bytes, next.bytes_in_use,
-                  {on_host},       {on_device}};
-      open_.push_back({std::move(*next.begun), std::move(event)});
+    pass_time(next);
+    if (const auto* spent = std::get_if<Spent>(&next.news)) {
+      account(*spent);
     } else {
-      account(std::move(open_.back()));
-      open_.pop_back();
+      reach_mark(next);
     }
+  }
+}
+
+// Each moment counts once. While the device works, the host's work or waiting holds nothing up.
+void Profile::pass_time(const Note& next) {
+  const double elapsed = std::max(0.0, next.program_seconds - last_in_program_);
+  last_in_program_ = next.program_seconds;
+  if (open_.empty()) {
+    unplaced_seconds_ += std::clamp(next.host_seconds - last_on_device_, 0.0, elapsed);
+  } else if (is_on_host(open_.back().event.work)) {
+    open_.back().seconds += elapsed;
+  }
+}
+
+// The time between two marks belongs to the innermost activity.
+void Profile::reach_mark(Note& next) {
+  const double on_device = timeline_.take() - started_;
+  if (!open_.empty()) {
+    Open& inner = open_.back();
+    if (!is_on_host(inner.event.work)) inner.seconds += on_device - last_on_device_;
+    inner.event.bytes_in_use = std::max(inner.event.bytes_in_use, next.bytes_in_use);
+    inner.event.on_host.end = next.host_seconds;
+    inner.event.on_device.end = on_device;
+  }
+  last_on_device_ = on_device;
+  if (auto* activity = std::get_if<Activity>(&next.news)) {
+    Event event{activity->work,  activity->name,    describe(activity->purpose), activity->launch,
+                activity->bytes, next.bytes_in_use, {next.host_seconds},         {on_device}};
+    open_.push_back({std::move(*activity), std::move(event)});
+  } else {
+    account(std::move(open_.back()));
+    open_.pop_back();
+  }
+}
+
+void Profile::account(Spent spent) {
+  const double seconds = std::exchange(unplaced_seconds_, 0);
+  const Place from = std::exchange(last_place_, spent.place);
+  total.host_seconds += seconds;
+  if (spent.is_exact || from == spent.place || seconds < least_gap_seconds) {
+    lines[spent.place].host_seconds += seconds;
+  } else {
+    gaps[{from, spent.place}] += seconds;
   }
 }
 
@@ -89,13 +189,17 @@ void Profile::account(Open finished) {
   const Purpose& purpose = finished.activity.purpose;
   Event& event = finished.event;
   add(total, event, finished.seconds);
+  std::map<Place, double> weights;
   for (const Share& share : purpose.shares) {
-    LineTotals& line = lines[share.place];
-    add(line, event, finished.seconds * share.weight);
-    line.is_shared |= purpose.shares.size() > 1;
-    if (purpose.operations.empty() && !purpose.operation.empty()) line.operations.insert(purpose.operation);
+    weights[users_place(share.place)] += share.weight;
+    if (purpose.operations.empty() && !purpose.operation.empty())
+      add_operation(lines, {purpose.operation, share.place});
   }
-  for (const Origin& origin : purpose.operations) lines[origin.place].operations.insert(origin.operation);
+  for (const auto& [place, weight] : weights) {
+    add(lines[place], event, finished.seconds * weight);
+    lines[place].is_shared |= weights.size() > 1;
+  }
+  for (const Origin& origin : purpose.operations) add_operation(lines, origin);
 
   if (event.work <= Work::copy) {
     KernelTotals& kernel = kernels[{event.work, event.name, event.lines}];

@@ -1,12 +1,13 @@
-// Times each activity, and adds it up by the user's source line and by kernel.
+// Times each activity and the host's work between them, and adds that up by the user's source line and by
+// kernel.
 #pragma once
 
 #include <deque>
 #include <limits>
 #include <map>
-#include <optional>
 #include <set>
 #include <tuple>
+#include <variant>
 
 #include "trace/timeline.hpp"
 #include "trace/watch.hpp"
@@ -15,6 +16,7 @@ namespace gpulab::trace {
 
 // A kernel that serves several lines is a launch of each, and its time is shared among them.
 struct LineTotals {
+  double host_seconds = 0;  // while the device had nothing to do
   double device_seconds = 0;
   double transfer_seconds = 0;
   double fallback_seconds = 0;
@@ -64,23 +66,37 @@ class Profile final : public Observer {
   Profile& operator=(const Profile&) = delete;
   ~Profile() override { stop(); }
 
-  void start() { add_observer(*this); }
+  // One profile runs at a time.
+  void start();
   void stop();
 
+  // The host's time since the last such call belongs to `place`. If `is_exact` is false, it may as well
+  // belong to the last call's place, or to any line that ran between the two.
+  void spend_on(Place place, bool is_exact);
+
   // Brings the members below up to date. It waits for the device.
-  void catch_up() { replay(notes_.size()); }
+  void catch_up();
 
   std::map<Place, LineTotals> lines;
+  std::map<std::pair<Place, Place>, double> gaps;  // the host's seconds somewhere from one line to another
   LineTotals total;
   std::map<std::tuple<Work, std::string, std::string>, KernelTotals> kernels;  // by kind, name and lines
   std::vector<Event> events;
   std::size_t dropped_events = 0;
 
  private:
-  // What the host knew at one mark of the timeline.
+  struct Started {};
+  struct Ended {};
+  struct Spent {
+    Place place;
+    bool is_exact;
+  };
+
+  // What the host knew at one moment. An activity's beginning and its end each have a mark of the timeline.
   struct Note {
-    std::optional<Activity> begun;  // or else the innermost activity ended
+    std::variant<Started, Activity, Ended, Spent> news;
     double host_seconds;
+    double program_seconds;
     std::int64_t bytes_in_use;
   };
 
@@ -93,16 +109,24 @@ class Profile final : public Observer {
 
   void begin(const Activity& activity) override;
   void end(const Activity& activity) override;
-  void note(std::optional<Activity> begun);
+  void note(decltype(Note::news) news);
   void replay(std::size_t count);
+  void pass_time(const Note& next);
+  void reach_mark(Note& next);
+  void account(Spent spent);
   void account(Open finished);
 
   Timeline& timeline_;
   double started_ = host_seconds();
   std::deque<Note> notes_;
   std::size_t depth_ = 0;
+  Place latest_place_ = 0;
+
+  // Where the replay is.
   std::vector<Open> open_;
-  double last_on_host_ = 0;
+  Place last_place_ = 0;
+  double unplaced_seconds_ = 0;
+  double last_in_program_ = 0;
   double last_on_device_ = 0;
 };
 

@@ -26,6 +26,7 @@ struct State {
   std::deque<Purpose> purposes;
   std::list<OpenSpan> spans;
   std::deque<SourceLine> lines{1};
+  std::vector<Place> users_places{0};
   std::map<SourceLine, Place> places;
   std::set<std::string> callees;
 };
@@ -49,15 +50,28 @@ Origin current_call;
 
 Origin located_origin() {
   if (current_call.place != 0) return current_call;
-  State& all = state();
+  const OwnWork own;
   SourceLine line = host().current_line();
-  const std::string& callee = *all.callees.insert(std::exchange(line.callee, {})).first;
-  const auto [entry, is_new] = all.places.try_emplace(line, static_cast<Place>(all.lines.size()));
-  if (is_new) all.lines.push_back(std::move(line));
-  if (current_call.operation.empty()) return {callee, entry->second};
-  current_call.place = entry->second;
+  const std::string& callee = *state().callees.insert(std::exchange(line.callee, {})).first;
+  const Place place = place_of(std::move(line));
+  if (current_call.operation.empty()) return {callee, place};
+  current_call.place = place;
   return current_call;
 }
+
+Place place_of(SourceLine line) {
+  State& all = state();
+  line.callee.clear();
+  if (const auto found = all.places.find(line); found != all.places.end()) return found->second;
+  const Place users = line.library.empty() ? 0 : place_of({line.file, line.function, line.number, {}, {}});
+  const auto place = static_cast<Place>(all.lines.size());
+  all.users_places.push_back(users != 0 ? users : place);
+  all.lines.push_back(line);
+  all.places.emplace(std::move(line), place);
+  return place;
+}
+
+Place users_place(Place place) { return state().users_places.at(place); }
 
 bool is_in_library() { return !line_at(located_origin().place).library.empty(); }
 
@@ -74,7 +88,11 @@ std::string describe(Place place) {
 
 std::string describe(const Purpose& purpose) {
   std::string text;
-  for (const Share& share : purpose.shares) text += (text.empty() ? "" : ", ") + describe(share.place);
+  std::set<Place> named;
+  for (const Share& share : purpose.shares) {
+    if (named.insert(users_place(share.place)).second)
+      text += (text.empty() ? "" : ", ") + describe(share.place);
+  }
   return text;
 }
 
@@ -109,6 +127,7 @@ bool is_source_wanted() { return std::ranges::any_of(state().observers, &Observe
 void Span::begin(Work work, std::string_view name, std::size_t bytes, std::string_view launch) {
   State& all = state();
   if (std::this_thread::get_id() != all.interpreter) return;
+  const OwnWork own;
   Purpose purpose = all.purposes.empty() ? purpose_of_call() : all.purposes.back();
   if (name.empty() && work == Work::kernel) {
     name = purpose.kernel;
@@ -130,6 +149,7 @@ void Span::begin(Work work, std::string_view name, std::size_t bytes, std::strin
 }
 
 void Span::end() noexcept {
+  const OwnWork own;
   const auto open = std::ranges::find(state().spans, this, &OpenSpan::span);
   for (Observer* observer : open->told) observer->end(open->activity);
   state().spans.erase(open);

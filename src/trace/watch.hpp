@@ -9,10 +9,15 @@
 
 #include "core/host.hpp"
 #include "trace/origin.hpp"
+#include "trace/own_work.hpp"
 
 namespace gpulab::trace {
 
 const SourceLine& line_at(Place place);
+Place place_of(SourceLine line);
+
+// A line has a place for its own work, and one for each library function that it calls. This gives the first.
+Place users_place(Place place);
 
 // "blur.m:12"
 std::string describe(Place place);
@@ -49,8 +54,10 @@ class PurposeScope {
   // `make` gives the Purpose, and is called only if something watches.
   template <class Make>
   explicit PurposeScope(const Make& make) {
-    if (is_watching) [[unlikely]]
+    if (is_watching) [[unlikely]] {
+      const OwnWork own;
       begin(make());
+    }
   }
   PurposeScope(const PurposeScope&) = delete;
   PurposeScope& operator=(const PurposeScope&) = delete;

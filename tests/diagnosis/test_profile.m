@@ -2,26 +2,16 @@ function tests = test_profile()
     tests = localfunctions();
 end
 
-function row = at(figures, line)
-    row = figures.lines([figures.lines.line] == line);
-    assert(isscalar(row), 'no row for line %d', line);
-end
-
-function figures = profile_of(name, lines, varargin)
-    write_file([name, '.m'], lines{:});
-    rehash();
-    figures = gpulab.profile(str2func(name), varargin{:});
-end
-
-function test_the_example_puts_its_slow_line_first()
+function test_the_example_finds_its_slow_line()
     folder = fullfile(getenv('GPULAB_TEST_ROOT'), 'examples', 'profile');
     printed = evalc('run(fullfile(folder, ''run_example.m''))');
-    assert(regexp(printed, 'peak_density\.m:\d+ +[^\n]*', 'match', 'once'), ...
-           'peak_density.m:5  nearness = exp(-50 * (x - x'').^2);');
+    assert(strfind(printed, 'peak_density.m:5  nearness = exp(-50 * (x - x'').^2);'));
     figures = gpulab.profile();
+    assert(row_at(figures, 5).device_seconds, max([figures.lines.device_seconds]));
+    assert(issorted(-[figures.lines.seconds]));
     assert(sum([figures.lines.seconds]), figures.total.seconds, -1e-9);
     assert(sum([figures.kernels.seconds]), figures.total.device_seconds, -1e-9);
-    assert(at(figures, 7).downloaded_bytes, 8);
+    assert(row_at(figures, 7).downloaded_bytes, 8);
 end
 
 function test_each_count_goes_to_its_line()
@@ -35,13 +25,14 @@ function test_each_count_goes_to_its_line()
                                     'gather(c);'
                                     'y = hess(x);'}, magic(50));
     after = gpulab.stats();
-    assert([at(figures, 2).uploaded_bytes, at(figures, 2).launches], [20000, 0]);
-    assert({at(figures, 3).launches, at(figures, 3).is_shared, at(figures, 3).operations}, ...
+    assert([row_at(figures, 2).uploaded_bytes, row_at(figures, 2).launches], [20000, 0]);
+    assert({row_at(figures, 3).launches, row_at(figures, 3).is_shared, row_at(figures, 3).operations}, ...
            {1, false, 'mtimes'});
-    assert([at(figures, 4).launches, at(figures, 4).is_shared, at(figures, 5).is_shared], [1, 1, 1]);
-    assert([at(figures, 6).downloaded_bytes, at(figures, 6).device_seconds], [20000, 0]);
-    assert([at(figures, 7).fallbacks, at(figures, 7).fallback_seconds > 0], [1, 1]);
-    assert(at(figures, 3).peak_bytes - at(figures, 2).peak_bytes, 20000);
+    assert([row_at(figures, 4).launches, row_at(figures, 4).is_shared, row_at(figures, 5).is_shared], ...
+           [1, 1, 1]);
+    assert([row_at(figures, 6).downloaded_bytes, row_at(figures, 6).device_seconds], [20000, 0]);
+    assert([row_at(figures, 7).fallbacks, row_at(figures, 7).fallback_seconds > 0], [1, 1]);
+    assert(row_at(figures, 3).peak_bytes - row_at(figures, 2).peak_bytes, 20000);
     for name = {'launches', 'fallbacks', 'uploaded_bytes', 'downloaded_bytes'}
         assert(figures.total.(name{1}), after.(name{1}) - before.(name{1}));
     end
@@ -55,8 +46,9 @@ function test_a_compile_goes_to_the_line_that_needed_it()
                                        'for turn = 1:5000, x = k(x); end'
                                        'y = x;'}, gpuArray([1 2]), ...
                          ['__global__ void step(double* x) { x[threadIdx.x] += sizeof "', word, '"; }']);
-    assert(at(figures, 2).compiles > 0 && at(figures, 2).compile_seconds > 0 && at(figures, 2).seconds == 0);
-    assert([at(figures, 3).launches, at(figures, 3).compiles], [5000, 0]);
+    assert(row_at(figures, 2).compiles > 0 && row_at(figures, 2).compile_seconds > 0);
+    assert(row_at(figures, 2).seconds, row_at(figures, 2).host_seconds);
+    assert([row_at(figures, 3).launches, row_at(figures, 3).compiles], [5000, 0]);
     step = figures.kernels(strcmp({figures.kernels.name}, 'step'));
     assert({step.calls, step.places, step.launch}, {5000, 'compiling.m:3', '1x1x1 blocks of 2x1x1'});
 end
@@ -80,7 +72,7 @@ function test_on_off_and_resume()
     assert(figures.total.launches, 3);
     gpulab.profile('on');
     gpulab.profile('off');
-    assert(evalc('gpulab.profile()'), sprintf('The profile holds no work.\n'));
+    assert(regexp(evalc('gpulab.profile()'), '0.000 on the device, 0.000 in transfers'));
 end
 
 function test_an_error_ends_the_profile_of_a_call()

@@ -5,6 +5,7 @@
 #include "core/dialect.hpp"
 #include "core/error.hpp"
 #include "core/host.hpp"
+#include "line_follower.hpp"
 #include "source_line.hpp"
 
 namespace gpulab::octave_host {
@@ -48,6 +49,7 @@ void raise_in_octave() {
 void become_host() {
   static auto* octave = new OctaveHost;
   set_host(*octave);
+  install_line_follower();
   set_octave_release(OCTAVE_MAJOR_VERSION);
 }
 

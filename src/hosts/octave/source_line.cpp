@@ -65,8 +65,9 @@ SourceLine running_line() {
       const Author author = author_of(file);
       is_still_library = is_still_library && is_library(author);
       if (is_still_library) line.library = fs::path(file).stem();
-      // An anonymous function that was typed at the prompt has no line worth naming.
-      if (author == Author::user && !(is_anonymous && file.empty())) {
+      // An anonymous function that was typed at the prompt has no line worth naming. Nor has a function
+      // whose first statement has not begun.
+      if (author == Author::user && !(is_anonymous && file.empty()) && frame->line() > 0) {
         line.file = std::move(file);
         line.function = function->is_user_script() ? "" : function->name();
         line.number = frame->line();

@@ -8,6 +8,7 @@
 #include "objects.hpp"
 #include "ops/realness.hpp"
 #include "ops/table.hpp"
+#include "trace/host_time.hpp"
 
 namespace gpulab::gateway {
 namespace {
@@ -115,6 +116,7 @@ bool is_interpreters(const std::exception& problem) {
 // Null after success. The front end raises any error, so none unwinds through the runtime.
 Mx failure_of(std::span<const Mx, 3> request, std::vector<Mx>& results) {
   try {
+    const trace::FrontEndCall timed;
     results = run(request);
     return nullptr;
   } catch (const Declined& declined) {

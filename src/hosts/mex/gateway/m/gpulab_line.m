@@ -2,23 +2,32 @@ function [file, name, number, callee, library] = gpulab_line()
     % GPULAB_LINE  The innermost running line of the user's own code, and the function that it calls.
     %   LIBRARY is the outermost of the host's own functions that are running under that line.
     %   This serves gpulab's own functions, and may change.
+    persistent own
+    if isempty(own)
+        own = [fileparts(mfilename('fullpath')), filesep()];
+    end
     file = '';
     name = '';
     number = 0;
     callee = '';
     library = '';
-    own = [fileparts(mfilename('fullpath')), filesep()];
     frames = dbstack('-completenames');
-    for frame = reshape(frames(2:end), 1, [])
-        if ~isempty(frame.file) && ~strncmp(frame.file, own, numel(own)) && ~gpulab_is_stock(frame.file)
-            file = frame.file;
-            name = frame.name;
-            number = abs(frame.line);
-            return
-        end
-        callee = regexprep(frame.name, '.*[./>]', '');
-        if gpulab_is_stock(frame.file)
-            library = callee;
+    frames = frames(2:end);
+    files = {frames.file};
+    is_stock = gpulab_is_stock(files);
+    users = find(~(cellfun('isempty', files) | strncmp(files, own, numel(own)) | is_stock), 1);
+    if ~isempty(users)
+        file = frames(users).file;
+        name = frames(users).name;
+        number = abs(frames(users).line);
+        frames = frames(1:users - 1);
+    end
+    if ~isempty(frames)
+        names = regexprep({frames.name}, '.*[./>]', '');
+        callee = names{end};
+        outermost = find(is_stock(1:numel(names)), 1, 'last');
+        if ~isempty(outermost)
+            library = names{outermost};
         end
     end
 end

@@ -1,0 +1,48 @@
+#include "trace/own_work.hpp"
+
+#include <algorithm>
+
+#include "trace/timeline.hpp"
+
+namespace gpulab::trace {
+namespace {
+
+struct Clock {
+  int depth = 0;
+  double stopped_at = 0;
+  double left_out = 0;
+  double unseen_cost = 0;
+};
+
+thread_local constinit Clock own;
+
+}  // namespace
+
+double program_seconds() { return (own.depth > 0 ? own.stopped_at : host_seconds()) - own.left_out; }
+
+OwnWork::OwnWork() {
+  if (own.depth++ == 0) own.stopped_at = host_seconds();
+}
+
+OwnWork::~OwnWork() {
+  if (--own.depth == 0) own.left_out += host_seconds() - own.stopped_at + own.unseen_cost;
+}
+
+bool OwnWork::is_running() { return own.depth > 0; }
+
+void OwnWork::claim(double seconds) { own.left_out += seconds; }
+
+void OwnWork::calibrate() {
+  constexpr int batches = 8;
+  constexpr int batch_size = 64;
+  own.unseen_cost = 0;
+  double least = 1;
+  for (int batch = 0; batch < batches; ++batch) {
+    const double started = program_seconds();
+    for (int turn = 0; turn < batch_size; ++turn) const OwnWork nothing;
+    least = std::min(least, program_seconds() - started);
+  }
+  own.unseen_cost = least / batch_size;
+}
+
+}  // namespace gpulab::trace
