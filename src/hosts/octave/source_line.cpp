@@ -69,8 +69,9 @@ SourceLine running_line() {
       if (is_still_library) line.library = fs::path(file).stem();
       if (author == Author::gpulab && function->name().starts_with(hosts::method_file_prefix))
         line.method = function->name().substr(hosts::method_file_prefix.size());
-      // An anonymous function that was typed at the prompt has no line worth naming.
-      if (author == Author::user && !(is_anonymous && file.empty())) {
+      // An anonymous function that was typed at the prompt has no line worth naming. Nor has a function
+      // whose first statement has not begun.
+      if (author == Author::user && !(is_anonymous && file.empty()) && frame->line() > 0) {
         line.file = std::move(file);
         line.function = function->is_user_script() ? "" : function->name();
         line.number = frame->line();
