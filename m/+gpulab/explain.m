@@ -1,11 +1,12 @@
 function result = explain(varargin)
-    % EXPLAIN  Show which operations fuse into one kernel, which do not and why, and the generated source.
+    % EXPLAIN  Show the schedule: which operations share a kernel, which do not and why, and the source.
     %   GPULAB.EXPLAIN(X, ...) explains the pending work behind gpuArrays. It starts that work, as
     %   gpulab.eval does, so it shows what really runs, and the arrays are no longer pending afterwards.
     %   GPULAB.EXPLAIN(@F, ARG, ...) explains all the work of one call, with its source lines. That
     %   includes what starts early, transfers and fallbacks.
     %   STEPS = GPULAB.EXPLAIN(...) prints nothing, and returns a struct array with the fields kind,
-    %   name, operations, result, reason, runs, loads, stores, bytes, launch and source.
+    %   name, operations, result, reason, runs, loads, stores, bytes, launch, schedule and source.
+    %   A schedule calls arrays %0, %1 and so on, the values of one element v0, v1, and the loop's axes i0, i1.
     %
     %   Example:
     %     x = rand(1000, 'gpuArray');
@@ -55,6 +56,7 @@ function print_steps(steps)
         if ~isempty(step.reason)
             fprintf('   Its result, %s, is stored because %s.\n', step.result, step.reason);
         end
+        fprintf('%s', regexprep(step.schedule, '^(.)', '     $1', 'lineanchors'));
     end
     for k = find(strcmp({steps.kind}, 'fused'))
         if ~any(strcmp({steps(1:k - 1).source}, steps(k).source))

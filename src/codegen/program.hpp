@@ -38,7 +38,7 @@ constexpr std::uint16_t none = 0xffff;
 struct Instruction {
   const ScalarOp* op = nullptr;
   const Reducer* reducer = nullptr;
-  std::array<std::uint16_t, 3> operands = {};
+  std::array<std::uint16_t, 4> operands = {};
   std::uint16_t arity = 0;
   std::uint16_t field = none;       // the first of its own
   std::uint16_t addressing = none;  // of a load, a store or a counter
@@ -53,7 +53,7 @@ struct Instruction {
   bool is_aligned = false;  // it moves a whole tile at once
   bool is_clamped = false;  // then its address is followed by an offset, and the array's last element
   bool is_kept = false;     // in registers, for later stages
-  std::array<std::uint8_t, 5> unused = {};
+  std::array<std::uint8_t, 3> unused = {};
 
   bool is_inside_fold() const { return turns != none && opcode != Opcode::fold; }
 };

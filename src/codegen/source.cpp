@@ -17,8 +17,10 @@ class SourceWriter {
 
   std::string write() {
     text_.source = embedded::types_cuh;
-    write_driver();
+    text_.line("using Index = int{0};\nusing Unsigned = uint{0};", loop_.is_wide ? 64 : 32);
     for (const Instruction& instruction : all_) define(instruction);
+    text_.line("namespace generated {{");
+    write_driver();
     if (loop_.driver == Driver::reduce) write_totals();
     const std::size_t start = text_.source.size();
     text_.line("struct Body {{");
@@ -34,13 +36,15 @@ class SourceWriter {
     }
     text_.line("}};");
     indent_from(start);
-    text_.line(R"(extern "C" __global__ void __launch_bounds__(block_threads) fused(const Body body) {{ drive(body); }})");
+    text_.line(R"(}}
+extern "C" __global__ void __launch_bounds__(generated::block_threads) fused(const generated::Body body) {{
+  generated::drive(body);
+}})");
     return std::move(text_.source);
   }
 
  private:
   void write_driver() {
-    text_.line("using Index = int{0};\nusing Unsigned = uint{0};", loop_.is_wide ? 64 : 32);
     text_.line("constexpr int rank = {}, stages = {}, lanes = {}, spread = {};", loop_.rank, loop_.stages, loop_.lanes, loop_.spread);
     text_.line("constexpr bool is_ragged = {}, crosses_rows = {};", loop_.is_ragged, loop_.crosses_rows);
     text_.source += embedded::tile_cuh;

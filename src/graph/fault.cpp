@@ -124,9 +124,9 @@ bool Taint::has_failed() const {
 void Taint::raise() const {
   if (!has_failed()) return;
   const ScalarOp& op = *checks_->failed.op;
-  if (op.procedure == nullptr) fail(op.check.reason, "{}: {}{}", op.name, op.check.message, line_note(checks_->failed.place));
+  if (op.procedure == nullptr) throw FailedCheck(op.check.reason, fmt::format("{}: {}{}", op.name, op.check.message, line_note(checks_->failed.place)));
   const Failure& failure = op.procedure->failures.at(checks_->code - 1);
-  throw Error(failure.reason, failure.message);
+  throw FailedCheck(failure.reason, failure.message);
 }
 
 }  // namespace gpulab

@@ -7,6 +7,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/error.hpp"
 #include "core/small_vector.hpp"
 #include "ir/scalar_op.hpp"
 #include "trace/origin.hpp"
@@ -22,6 +23,12 @@ struct Flag {
   const ScalarOp* op = nullptr;
   trace::Place place = 0;
   bool keeps_nan = false;  // the elements that fail are NaN in the value that rests on it
+};
+
+// The error of a check, as against one of the device or its memory.
+class FailedCheck : public Error {
+ public:
+  using Error::Error;
 };
 
 struct Checks;

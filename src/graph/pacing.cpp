@@ -41,6 +41,8 @@ PacingPause::PacingPause() { ++runtime().pacing.pauses; }
 PacingPause::~PacingPause() { --runtime().pacing.pauses; }
 
 void Pacing::note(const Node& node) {
+  if (has_been_read) [[unlikely]]
+    start_after_read(node.serial - 1);
   constexpr std::uint64_t mixer = 0x9E3779B97F4A7C15;
   const std::uint64_t own = reinterpret_cast<std::uintptr_t>(node.op) + static_cast<std::uint64_t>(node.kind);
   // Sizes are left out, since a loop whose arrays grow or shrink needs the same kernels all along.
@@ -50,7 +52,15 @@ void Pacing::note(const Node& node) {
     look_for_end();
 }
 
+// A loop that reads at every turn may still have variables that it never reads. Their windows end at a read too.
+void Pacing::start_after_read(std::uint64_t serial) {
+  restart();
+  const std::uint64_t end = std::exchange(last_read_, serial);
+  if (end > last_end_ + window_work) end_window_at(end);
+}
+
 void Pacing::restart() {
+  has_been_read = false;
   history_.clear();
   next_look_ = least_pending;
   period_ = 0;
@@ -109,8 +119,11 @@ std::size_t Pacing::narrowest_end(std::size_t first, std::size_t last, bool pref
   for (const Node& node : runtime().recent) {
     std::uint64_t last_use = node.holders > 0 ? runtime().operations : 0;
     for (const Edge& edge : node.readers) last_use = std::max(last_use, edge.reader->serial);
-    bytes[length_to(node.serial)] += static_cast<double>(node.bytes());
-    bytes[length_to(std::max(last_use, node.serial))] -= static_cast<double>(node.bytes());
+    // The middle of an expression would be stored for no other reason.
+    const bool is_temporary = node.reader_count == 1 && node.holders == 0 && node.kind != NodeKind::update;
+    const double cost = static_cast<double>(node.bytes()) * (is_temporary ? 2 : 1);
+    bytes[length_to(node.serial)] += cost;
+    bytes[length_to(std::max(last_use, node.serial))] -= cost;
   }
   std::partial_sum(bytes.begin(), bytes.end(), bytes.begin());
   const auto rank = [&](std::size_t length) { return std::pair(bytes[length - first], prefers_last ? 0 : history_[length - 1].signature); };
@@ -122,10 +135,15 @@ std::size_t Pacing::narrowest_end(std::size_t first, std::size_t last, bool pref
 }
 
 void Pacing::end_window(std::size_t length) {
-  Runtime& state = runtime();
   const std::uint64_t end = history_[length - 1].serial;
   history_.erase(history_.begin(), history_.begin() + static_cast<std::ptrdiff_t>(length));
   next_look_ = period_ > 0 ? next_look_ : history_.size() + between_looks;
+  end_window_at(end);
+}
+
+void Pacing::end_window_at(std::uint64_t end) {
+  Runtime& state = runtime();
+  last_end_ = end;
   std::vector<Request> requests;
   std::size_t pending = 0;
   auto next = state.recent.begin();

@@ -24,6 +24,7 @@ class Pacing {
   void restart();
 
   int pauses = 0;
+  bool has_been_read = false;
 
  private:
   struct Step {
@@ -37,12 +38,16 @@ class Pacing {
   std::size_t find_period() const;
   bool repeats(std::size_t period, std::size_t length) const;
   std::size_t narrowest_end(std::size_t first, std::size_t last, bool prefers_last) const;
+  void start_after_read(std::uint64_t serial);
   void end_window(std::size_t length);
+  void end_window_at(std::uint64_t end);
 
   std::vector<Step> history_;
   std::size_t next_look_ = 0;
   std::size_t period_ = 0;  // of the last window, which `history_` follows
   bool is_first_ = true;
+  std::uint64_t last_read_ = 0;  // serials
+  std::uint64_t last_end_ = 0;
   std::size_t unfit_ = 0;  // the operations of the last windows, if those found no memory
 };
 

@@ -95,6 +95,7 @@ trace::Purpose purpose_of(const Node& node, const char* reason) {
 }
 
 trace::Purpose purpose_of(const Capture& capture, std::size_t number) {
+  const trace::OwnWork own;
   const schedule::Task& task = capture.plan->schedule.tasks[number];
   trace::Purpose purpose = purpose_of(*capture.nodes[task.root], task.reason.text != nullptr ? task.reason.text : capture.occasion.reason);
   if (task.reason.reader >= 0) purpose.reason = fmt::format("{} needs it in memory", operation_of(*capture.nodes[task.reason.reader]));

@@ -94,6 +94,7 @@ void submit(std::span<const Request> requests, const Occasion& occasion) {
   Runtime& state = runtime();
   Capture capture = std::move(state.spare_capture);
   capture.take(requests, occasion);
+  state.pacing.has_been_read |= occasion.is_read;
   if (capture.window.size() > 0) {
     capture.prepared = state.schedules.find(capture.window, capture.distances);
     capture.plan = &capture.prepared->choose();

@@ -42,6 +42,8 @@ SmallVector<int> Placement::companions(int op) {
   const Window& window = draft_.window;
   SmallVector<int, 16> sharing;
   SmallVector<int, most_ops_searched> below = {op};
+  bool follows_reduction = false;
+  bool reads_large = false;
   int after = std::max(draft_.earliest_reader(op), draft_.notes[op].needed_by);
   for (std::size_t next = 0; next < below.size() && below.size() < most_ops_searched; ++next) {
     for (const int input : window.inputs_of(below[next])) {
@@ -49,19 +51,24 @@ SmallVector<int> Placement::companions(int op) {
       const NodeKind kind = window.ops[input].kind;
       if (kind == NodeKind::constant || std::ranges::count(below, input) > 0) continue;
       for (const int read : notes.reads) sharing.push_back(draft_.reads[read].group);
-      const bool fuses = kind != NodeKind::routine && kind != NodeKind::reduction && notes.needs == 0;
-      if (notes.reads.empty() && fuses) below.push_back(input);
+      if (notes.reads.empty() && kind != NodeKind::routine && notes.needs == 0) below.push_back(input);
+      follows_reduction |= kind == NodeKind::reduction;
+      if (window.ops[input].count >= large_loop && kind != NodeKind::view && !policy_.estimates[input].is_swollen)
+        reads_large = true;
       // It should read an array before that is overwritten.
       const bool joins_chain = window.ops[op].kind == NodeKind::update && policy_.estimates[op].suits_in_place;
       after = std::max(after, notes.overwritten_by - (joins_chain ? 1 : 0));
     }
   }
+  // Its reductions can join others over the same data only if it runs after those.
+  const bool has_cousins =
+      follows_reduction && std::ranges::any_of(sharing, [&](int group) { return draft_.groups[group].reductions > 0; });
   SmallVector<int> found;
   const int earliest = static_cast<int>(draft_.groups.size()) - 1;
   for (int group = std::max(after + 1, earliest + 1 - farthest_companion); group <= earliest; ++group) {
     const Group& other = draft_.groups[group];
-    const bool saves_launch = group == earliest && other.count < large_loop;
-    if (other.task.kind == Task::Kind::kernel && (saves_launch || std::ranges::count(sharing, group) > 0) &&
+    const bool saves_launch = (group == earliest || !reads_large) && other.count < large_loop;
+    if (other.task.kind == Task::Kind::kernel && (saves_launch || has_cousins || std::ranges::count(sharing, group) > 0) &&
         draft_.has_room(group, policy_.estimates[op].size * static_cast<int>(other.sweeps.size()), 16))
       found.push_back(group);
   }

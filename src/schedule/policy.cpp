@@ -35,7 +35,8 @@ const char* Policy::obstacle(int op, int group) {
   }
   const auto count = static_cast<int>(reads.size());
   // Where code would be repeated, all that is below must fit, or the kernel would end in the middle of it.
-  const int copies = is_free ? 0 : count > 1 ? count * estimates[op].size : 1;
+  const int repeats = std::max(count - static_cast<int>(draft_.groups[group].sweeps.size()), 0);
+  const int copies = is_free ? 0 : count + repeats * estimates[op].size;
   if (!draft_.has_room(group, copies, count * (own.input_count - 1)))
     return "the kernel that reads it would grow too large";
   if (own.kind == NodeKind::view) return obstacle_to_view(op, group, reads);
@@ -152,7 +153,7 @@ Verdict Policy::verdict(int op) const {
   if (own.uses != Uses::none && !is_view && (gains || pins))
     return {Storing::yes, "a variable holds it, and kernels keep computing it again"};
   const bool is_dear = estimate.traffic + estimate.arithmetic > long_chain_cost;
-  const bool is_wanted = pins || (gains && (own.demand != Demand::checked || is_dear));
+  const bool is_wanted = pins || (gains && (demand != Demand::checked || is_dear));
   return {is_wanted ? Storing::if_free : Storing::no};
 }
 

@@ -77,7 +77,7 @@ class Scheduler {
     if (demand == Demand::none) return;
     for (const int input : window_.inputs_of(op)) {
       Demand& below = draft_.notes[input].demand;
-      below = std::max(below, demand == Demand::soon ? Demand::soon : Demand::later);
+      below = std::max(below, demand);
     }
     const SmallVector<int> readers = readers_of(draft_, op);
     const auto covering = std::ranges::count_if(readers, [&](int group) { return policy_.covers(op, group); });

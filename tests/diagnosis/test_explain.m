@@ -20,6 +20,7 @@ function test_one_kernel_with_its_source()
 
     printed = evalc('gpulab.explain(exp(x) - x)');
     assert_has(printed, '1. Fused kernel: exp, minus');
+    assert_has(printed, 'v2 = minus(v1, v0)');
     assert_has(printed, 'exp_');
     assert(numel(printed) < numel(steps.source) / 2);
 end
@@ -43,7 +44,7 @@ function test_a_call_shows_lines_and_what_starts_early()
     rehash();
     [change, steps] = counted(@() gpulab.explain(@chain, gpuArray([1 2 3])));
     assert(steps(1).operations, 'plus at chain.m:3');
-    assert_has(steps(1).reason, 'too long');
+    assert_has(steps(1).reason, 'its loop repeats');
     assert({steps(end).kind, steps(end).operations}, {'download', 'gather at chain.m:5'});
     assert(sum([steps.runs]) - 1, change.launches);
 end

@@ -129,7 +129,10 @@ function test_what_matlab_calls_to_save_and_load()
     format_1 = struct('format', 1, 'complex', false, 'elements', [1 2]);
     assert(gather(gpuArray.loadobj(format_1)), [1 2]);
     assert_error(@() gpuArray.loadobj(setfield(format_1, 'format', 2)), 'gpulab:load:format');
-    assert(warning_of(@() saveobj(sqrt(gpuArray([-1 1])))), 'gpulab:save:lost');
+    bad = sqrt(gpuArray([-1 1]));
+    assert(warning_of(@() saveobj(bad > 0)), 'gpulab:save:lost');
+    assert(warning_of(@() saveobj(bad)), 'gpulab:save:badElements');
+    assert(saveobj(bad).elements, [NaN 1]);
 end
 
 function test_display()

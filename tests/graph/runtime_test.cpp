@@ -4,8 +4,8 @@
 #include <cstring>
 #include <numeric>
 
+#include "codegen/program.hpp"
 #include "graph/foreign.hpp"
-#include "graph/fusion/program.hpp"
 #include "graph/launch.hpp"
 #include "graph/scheduler.hpp"
 #include "ops/elementwise.hpp"
@@ -119,10 +119,12 @@ TEST(Source, IncludesNoHeader) {
   for (const DeviceLibrary* library :
        {&integers_library, &complex_math_library, &reducers_library, &random_library}) {
     const ScalarOp op{"same", "a", Cost::cheap, library};
-    const Reducer reducer{"Sum", &reducers_library};
-    for (const Reducer* ending : {&reducer, static_cast<const Reducer*>(nullptr)}) {
-      const std::string source =
-          generate_source({{ending}, {{nullptr, Opcode::load}, {&op, Opcode::apply, {0}, 1}}});
+    using codegen::Opcode;
+    codegen::Program program;
+    program.instructions = {{.opcode = Opcode::constant}, {.op = &op, .arity = 1, .opcode = Opcode::apply}};
+    for (const auto driver : {codegen::Driver::map, codegen::Driver::reduce, codegen::Driver::stencil}) {
+      program.loop.driver = driver;
+      const std::string source = generate_source(program);
       EXPECT_THAT(source, testing::HasSubstr(std::string(*library->text)));
       EXPECT_THAT(source, testing::Not(testing::HasSubstr("#include")));
     }

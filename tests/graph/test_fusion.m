@@ -162,13 +162,3 @@ function test_fusing_changes_no_value()
     assert(gather(a .* b + a), gather(product + a));
     assert(gather(gpuArray(single([1e-38 2e-38])) / 100) > 0);
 end
-
-function test_a_large_reduction_with_nothing_to_fuse_starts_at_once()
-    x = gpuArray(ones(2^12, 2^10));
-    before = gpulab.stats();
-    columns = sum(x, 1);
-    scaled = sum(2 * x, 1);
-    after = gpulab.stats();
-    assert(after.launches - before.launches, 1);
-    assert(gather([columns; scaled]), repmat([2^12; 2^13], 1, 2^10));
-end

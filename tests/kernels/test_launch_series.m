@@ -73,24 +73,24 @@ function test_a_failed_check_stops_only_the_launches_that_rest_on_it()
     good = gpuArray(int32(1:8));
     bad = int32(sqrt(gpuArray(-(1:8))));
     gpulab.eval(good, bad);
-    made = 0;
-    try
-        for k = 1:40
-            good = step(good, 0);
-            made = k;
-            if k == 5
-                bad = step(bad, 0);
-            end
-        end
-        cause = '';
-    catch problem
-        cause = problem.message;
-    end
-    assert(strncmp(cause, 'sqrt:', 5), 'got "%s"', cause);
     expected = int32(1:8);
-    for k = 1:made
+    for k = 1:40
+        good = step(good, 0);
         expected = mod(expected * 3, 1009);
+        if k == 5
+            bad = step(bad, 0);
+        end
     end
     assert(gather(good), expected);
-    assert_error(@() gather(bad), problem.identifier);
+    assert_error(@() gather(bad), 'gpulab:value:needsComplex', 'sqrt');
+    assert_error(@() gather(bad), 'gpulab:value:needsComplex', 'sqrt');
+end
+
+function test_launches_keep_their_order_when_the_first_finds_no_memory()
+    run_in_octave({'k = gpulab.kernel(''__device__ int c; __global__ void w(double* y) { y[0] = ++c; }'');'
+                   'k.ThreadCount = 1; x = gpuArray(ones(1e6, 1) * 7); hog = gpuArray(ones(1e6, 1));'
+                   'first = k(x); assert_error(@() gather(first(1)), ''gpulab:device:outOfMemory'');'
+                   'assert(gather(hog(1) + 1), 2); assert(gather(k(0)), 2); clear hog;'
+                   'assert(gather(first(1:2)), [1; 7]); assert(gather(x(1:2)), [7; 7]);'}, ...
+                  'GPULAB_MEMORY_LIMIT=20M');
 end

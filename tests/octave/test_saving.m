@@ -83,16 +83,29 @@ function test_an_array_that_cannot_be_read_leaves_the_old_file()
     good = gpuArray(1:3);
     save('saved', 'good');
     before = fileread('saved');
-    bad = {sqrt(-good)}; %#ok<NASGU>
+    pending = {-good}; %#ok<NASGU>
+    gpulab_call('refuse_allocations', 0, 2^40);
+    restore = onCleanup(@() gpulab_call('refuse_allocations', 0, 0));
     for format = {'-text', '-v7', '-hdf5'}
         try
-            save(format{1}, 'saved');
+            save(format{1}, 'saved', 'good', 'pending');
             error('save raised nothing');
         catch problem
-            assert(problem.identifier, 'gpulab:value:needsComplex');
+            assert(problem.identifier, 'gpulab:device:outOfMemory');
         end
         assert(fileread('saved'), before);
         assert(isgpuarray(good));
+    end
+end
+
+function test_a_failed_check_is_a_warning_and_the_rest_is_saved()
+    for format = {'-text', '-v7', '-hdf5'}
+        good = gpuArray([4 -1 9]);
+        bad = {sqrt(good), max(sqrt(good))}; %#ok<NASGU>
+        printed = evalc('save(format{1}, ''saved'', ''good'', ''bad'')');
+        assert(~isempty(regexp(printed, 'bad elements in bad \(sqrt.*gpuArrays in bad', 'once')), '%s', printed);
+        saved = load('saved');
+        assert({gather(saved.good), gather(saved.bad{1}), saved.bad{2}}, {[4 -1 9], [2 NaN 3], []});
     end
 end
 
@@ -259,7 +272,7 @@ function test_an_interrupt_leaves_the_old_file()
 end
 
 function test_a_killed_octave_leaves_a_workspace_that_loads()
-    [output, status] = run_in_octave({'bad = sqrt(-gpuArray(1:3)); device = gpuDevice(); x = gpuArray(1:3);'
+    [output, status] = run_in_octave({'bad = sqrt(-gpuArray(1:3)) > 0; device = gpuDevice(); x = gpuArray(1:3);'
                                       'function work(), kill(getpid(), SIG().TERM); pause(60); end'
                                       'work();'}, '');
     assert(status, 1);

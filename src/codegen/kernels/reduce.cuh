@@ -7,17 +7,10 @@
 //   void merge(const R& other);
 //   Result value() const;
 //   int64 position() const;                   // of the element that was chosen, if any was
-
-// A thread adds its elements in short runs, with rising positions. A reducer that has a quicker way for those
-// specialises this.
-template <class Reducer>
-struct Run {
-  template <class Element>
-  __device__ void add(Reducer& total, Element element, Index position) {
-    total.add(element, position);
-  }
-  __device__ void end(Reducer&) {}
-};
+//
+// A thread adds its elements in short runs, with rising positions. The reducer's library says how, by a Run<R>:
+//   void add(R& total, Element value, Index position);
+//   void end(R& total);
 
 // The reducers of one stage, as one.
 template <class... Reducers>

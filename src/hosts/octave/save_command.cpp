@@ -77,6 +77,8 @@ class StandIns {
         originals_.emplace(name, value);
         interpreter_.assign(name, *stand_in);
       }
+      if (const std::string cause = std::exchange(form_.failed_check, {}); !cause.empty())
+        faults_.push_back(fmt::format("{} ({})", name, cause));
       if (form_.lost_arrays > 0) lost_.push_back(name);
       if (form_.lost_objects > 0) left_out_.push_back(name);
     }
@@ -88,6 +90,8 @@ class StandIns {
       host().warn("save:leftOut", fmt::format("save: [] stands for objects that the file cannot hold, in {}",
                                               fmt::join(left_out_, ", ")));
     }
+    if (!faults_.empty())
+      host().warn("save:badElements", fmt::format("save: the device found bad elements in {}", fmt::join(faults_, ", ")));
     if (!lost_.empty()) {
       host().warn("save:lost", fmt::format("save: {}, so [] stands for the gpuArrays in {}",
                                            is_device_lost() ? "the GPU is lost" : "they cannot be read",
@@ -100,7 +104,7 @@ class StandIns {
   const SaveRequest& request_;
   SavedForm form_;
   std::map<std::string, octave_value> originals_;
-  std::vector<std::string> lost_, left_out_;
+  std::vector<std::string> lost_, left_out_, faults_;
 };
 
 // Octave refuses such a name unless a variable follows it.

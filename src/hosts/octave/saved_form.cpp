@@ -7,6 +7,7 @@
 
 #include "core/error.hpp"
 #include "device/debugging.hpp"
+#include "graph/fault.hpp"
 #include "values.hpp"
 
 namespace gpulab::octave_host {
@@ -49,12 +50,18 @@ std::optional<octave_value> SavedForm::of(const octave_value& value) {
 
 // It is read for any format, since only that shows whether it can be.
 std::optional<octave_value> SavedForm::of_array(const octave_value& array) {
-  try {
-    const octave_value elements = gather(array);
-    if (format_.is_portable || format_.is_named_mat || is_device_lost()) return elements;
-    return std::nullopt;
-  } catch (const Error&) {
-    if (!is_rescue()) throw;
+  // The first read of an array that failed a check raises the error, and the second may give it with NaN.
+  for (bool is_second = false;; is_second = true) {
+    try {
+      const octave_value elements = gather(array);
+      if (format_.is_portable || format_.is_named_mat || is_device_lost()) return elements;
+      return std::nullopt;
+    } catch (const FailedCheck& problem) {
+      failed_check = problem.what();
+      if (!is_second) continue;
+    } catch (const Error&) {
+      if (!is_rescue()) throw;
+    }
     ++lost_arrays;
     return Matrix();
   }

@@ -26,12 +26,14 @@ class SavedForm {
   SavedForm(const SavedForm&) = delete;
   ~SavedForm();
 
-  // Nothing if the value is saved as it is. Throws for an array that cannot be read, unless this is a rescue.
+  // Nothing if the value is saved as it is. Throws for an array that cannot be read, unless it failed a check or this is a rescue.
   std::optional<octave_value> of(const octave_value& value);
 
   // How often [] has stood for either.
   int lost_arrays = 0;
   int lost_objects = 0;
+
+  std::string failed_check;  // the message of the last that an array has raised
 
  private:
   struct Visit {

@@ -1,7 +1,13 @@
 // The reducers behind sum, prod, min, max, any and all; codegen/kernels/reduce.cuh drives them.
 
 template <class Reducer>
-struct Run;
+struct Run {
+  template <class Element>
+  __device__ void add(Reducer& total, Element element, Index position) {
+    total.add(element, position);
+  }
+  __device__ void end(Reducer&) {}
+};
 
 template <class T>
 __device__ inline T finite_or_zero(T value) {

@@ -221,11 +221,15 @@ classdef gpuArray
         % An array that cannot be read must not keep the rest of a workspace from being saved.
         function saved = saveobj(array)
             saved = struct('format', 1, 'complex', false, 'elements', []);
-            try
-                saved.elements = gather(array);
-                saved.complex = ~isreal(saved.elements);
-            catch problem
-                warning('gpulab:save:lost', 'save: a gpuArray is saved as an empty one: %s', problem.message);
+            % The first read of an array that failed a check raises the error, and the second may give it with NaN.
+            for outcome = {'badElements', 'a gpuArray could not be read'; 'lost', 'it is saved as an empty one'}'
+                try
+                    saved.elements = gather(array);
+                    saved.complex = ~isreal(saved.elements);
+                    return
+                catch problem
+                    warning(['gpulab:save:', outcome{1}], 'save: %s: %s', outcome{2}, problem.message);
+                end
             end
         end
 
