@@ -4,9 +4,9 @@
 #include <map>
 #include <tuple>
 
+#include "builtins/table.hpp"
 #include "diagnosis/columns.hpp"
 #include "graph/launch.hpp"
-#include "ops/table.hpp"
 #include "graph/scheduler.hpp"
 #include "trace/watch.hpp"
 
@@ -46,7 +46,7 @@ class Explanation final : public trace::Observer {
                  {"bytes", activity.bytes},
                  {"launch", activity.launch},
                  {"schedule", purpose.schedule},
- {"source", purpose.source}});
+                 {"source", purpose.source}});
     }
     return std::move(table).record();
   }

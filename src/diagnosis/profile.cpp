@@ -3,10 +3,10 @@
 
 #include <fmt/ranges.h>
 
+#include "builtins/table.hpp"
 #include "device/cuda/cuda.hpp"
 #include "diagnosis/columns.hpp"
 #include "graph/scheduler.hpp"
-#include "ops/table.hpp"
 
 namespace gpulab {
 namespace {

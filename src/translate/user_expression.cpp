@@ -3,13 +3,13 @@
 #include <sstream>
 #include <unordered_map>
 
+#include "array/convert.hpp"
+#include "array/elementwise.hpp"
+#include "array/libraries.hpp"
+#include "builtins/arguments.hpp"
 #include "codegen/text.hpp"
 #include "graph/procedure.hpp"
 #include "graph/written_kernel.hpp"
-#include "ops/arguments.hpp"
-#include "ops/convert.hpp"
-#include "ops/elementwise.hpp"
-#include "ops/libraries.hpp"
 #include "translate/limits.hpp"
 
 namespace gpulab::embedded {
@@ -144,10 +144,10 @@ void check_compiles(const Declaration& declaration, const Procedure& procedure) 
   std::string operands;
   for (const ElementType type : procedure.operands)
     operands += fmt::format("{}(1), ", device_type_name(type));
-  const std::string source =
-      fmt::format("{}{}{}{}extern \"C\" __global__ void trial({}* result) {{ user::run({}*result); }}\n",
-                  embedded::types_cuh, embedded::numbers_cuh, embedded::complex_math_cuh,
-                  codegen::procedure_source(procedure, "user"), device_type_name(procedure.results.front()), operands);
+  const std::string source = fmt::format(
+      "{}{}{}{}extern \"C\" __global__ void trial({}* result) {{ user::run({}*result); }}\n",
+      embedded::types_cuh, embedded::numbers_cuh, embedded::complex_math_cuh,
+      codegen::procedure_source(procedure, "user"), device_type_name(procedure.results.front()), operands);
   try {
     device().compile({source, "trial"});
   } catch (const Error& problem) {

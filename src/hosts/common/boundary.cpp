@@ -2,8 +2,8 @@
 
 #include <new>
 
-#include "ops/convert.hpp"
-#include "ops/sparse/matrix.hpp"
+#include "array/convert.hpp"
+#include "builtins/sparse/arguments.hpp"
 
 namespace gpulab::hosts {
 

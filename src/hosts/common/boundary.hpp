@@ -4,7 +4,7 @@
 #include <exception>
 
 #include "core/error.hpp"
-#include "ops/value.hpp"
+#include "builtins/value.hpp"
 
 namespace gpulab::hosts {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "ops/arguments.hpp"
+#include "builtins/arguments.hpp"
 
 namespace gpulab::hosts {
 namespace {

@@ -1,7 +1,7 @@
 // What gpuArray.zeros(...) and the class's other static functions call.
 #pragma once
 
-#include "ops/table.hpp"
+#include "builtins/table.hpp"
 
 namespace gpulab::hosts {
 

@@ -2,8 +2,8 @@
 #include <set>
 
 #include "../host_functions.hpp"
+#include "builtins/table.hpp"
 #include "method_files.hpp"
-#include "ops/table.hpp"
 
 namespace gpulab::octave_host {
 namespace {

@@ -5,6 +5,7 @@
 #include <octave/symtab.h>
 
 #include "../host_functions.hpp"
+#include "builtins/arguments.hpp"
 #include "calls.hpp"
 #include "class_names.hpp"
 #include "dispatch.hpp"

@@ -2,10 +2,11 @@
 
 #include <octave/ov-typeinfo.h>
 
+#include "array/convert.hpp"
 #include "barrier.hpp"
+#include "builtins/sparse/arguments.hpp"
+#include "array/reduce.hpp"
 #include "common/boundary.hpp"
-#include "ops/reduce.hpp"
-#include "ops/sparse/matrix.hpp"
 #include "values.hpp"
 
 namespace gpulab::octave_host {

@@ -3,14 +3,14 @@
 #include <array>
 
 #include "../../host_functions.hpp"
+#include "builtins/realness.hpp"
+#include "builtins/table.hpp"
 #include "common/boundary.hpp"
 #include "common/display.hpp"
 #include "common/static_functions.hpp"
 #include "mx_libraries.hpp"
 #include "mx_values.hpp"
 #include "objects.hpp"
-#include "ops/realness.hpp"
-#include "ops/table.hpp"
 #include "trace/host_time.hpp"
 
 namespace gpulab::gateway {

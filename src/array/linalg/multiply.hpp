@@ -1,0 +1,13 @@
+// Runs a product on stored factors, by the library or, for shapes that it is slow at, by a kernel.
+#pragma once
+
+#include "device/routines.hpp"
+
+namespace gpulab {
+
+void multiply(const Gemm& gemm);
+
+// Follows `multiply` where complex factors may act as real, and gives Inf and NaN as real factors would.
+void keep_real(const Gemm& gemm);
+
+}  // namespace gpulab
