@@ -2,9 +2,10 @@
 
 #include <octave/oct.h>
 
+#include "common/boundary.hpp"
 #include "core/dialect.hpp"
-#include "core/error.hpp"
 #include "core/host.hpp"
+#include "line_follower.hpp"
 #include "source_line.hpp"
 
 namespace gpulab::octave_host {
@@ -30,24 +31,22 @@ class OctaveHost : public Host {
 void raise_in_octave() {
   try {
     throw;
-  } catch (const Error& problem) {
-    error_with_id(problem.id().c_str(), "%s", problem.what());
   } catch (const octave::execution_exception&) {
     throw;
   } catch (const octave::interrupt_exception&) {
     throw;
   } catch (const octave::exit_exception&) {
     throw;
-  } catch (const std::bad_alloc&) {
-    error_with_id("gpulab:host:outOfMemory", "gpulab: the host is out of memory");
   } catch (const std::exception& problem) {
-    error_with_id("gpulab:host:internal", "gpulab: internal error: %s", problem.what());
+    const Error shown = hosts::as_error(problem);
+    error_with_id(shown.id().c_str(), "%s", shown.what());
   }
 }
 
 void become_host() {
   static auto* octave = new OctaveHost;
   set_host(*octave);
+  install_line_follower();
   set_octave_release(OCTAVE_MAJOR_VERSION);
 }
 

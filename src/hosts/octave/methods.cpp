@@ -10,9 +10,9 @@
 #include "class_names.hpp"
 #include "dispatch.hpp"
 #include "gpu_array_value.hpp"
+#include "method_files.hpp"
 #include "save_command.hpp"
 #include "seeding.hpp"
-#include "solver_methods.hpp"
 #include "sparse_value.hpp"
 #include "values.hpp"
 
@@ -51,7 +51,6 @@ Body applying_method(const Function& function) {
 
 // zeros(g) with the size on the device, and cast(g, 'like', h), ask for a host array.
 Body table_method(const Function& function) {
-  if (is_iterative_solver(function.name)) return solver_method(function);
   if (function.name == "arrayfun" || function.name == "bsxfun") return applying_method(function);
   const bool is_constructor = function.reach == Reach::constructor;
   const bool converts = function.name == "cast" || function.name == "typecast";
@@ -81,21 +80,11 @@ Wrapper constructor(const Function& function) {
   };
 }
 
-// [{1}, g] is a cell array with g in it.
-octave_value_list with_cells(const octave_value_list& parts, bool has_dimension) {
-  octave_value_list cells = parts;
-  if (has_dimension) cells(0) = gather(parts(0));
-  for (octave_idx_type index = has_dimension ? 1 : 0; index < parts.length(); ++index) {
-    if (is_on_device(parts(index))) cells(index) = parts(index).isempty() ? Cell() : Cell(parts(index));
-  }
-  return cells;
-}
-
 // Inside brackets, Octave replaces a method's error with "method failed"; a warning keeps the cause.
 Body concatenation_method(const Function& function) {
   return [&function](const octave_value_list& parts, int outputs) {
     const std::string name(function.name);
-    if (parts.any_cell()) return octave::feval(name, with_cells(parts, name == "cat"), outputs);
+    if (parts.any_cell()) return octave::feval("gpulab_join_cells", ovl(name, parts.cell_value()), 1);
     try {
       return call(function, parts, outputs);
     } catch (const octave::execution_exception& problem) {
@@ -105,20 +94,11 @@ Body concatenation_method(const Function& function) {
   };
 }
 
-// intmax(g) needs only the class; intmax('like', g) also makes a gpuArray.
-octave_value_list ask_about_class(const std::string& name, const octave_value_list& arguments) {
-  const Array* array = array_in(arguments(arguments.length() - 1).get_rep());
-  const bool like = arguments.length() == 2 && is_option(to_value(arguments(0).get_rep()), "like");
-  const bool takes_sizes = name.starts_with("real");
-  if (array == nullptr || (!like && (arguments.length() > 1 || takes_sizes)))
-    return octave::feval(name, gather(arguments), 1);
-  const octave_value answer = octave::feval(name, ovl(std::string(class_name(array->type()))), 1)(0);
-  return ovl(like ? upload_if_possible(answer) : answer);
-}
-
 }  // namespace
 
 void install_methods(octave::symbol_table& symbols) {
+  // First, so that a file takes the place of a fallback, or stands before the table's function.
+  for (const std::string& name : method_file_names()) place_method(symbols, name, method_from_file(name));
   for (const auto& [name, function] : function_table()) {
     if (function.reach == Reach::internal) continue;
     const bool joins = name == "horzcat" || name == "vertcat" || name == "cat";
@@ -142,10 +122,6 @@ void install_methods(octave::symbol_table& symbols) {
   for (const std::string_view names :
        {built_in_fallbacks, internal_fallbacks, iterating_fallbacks, newer_fallbacks}) {
     for (const std::string& name : split_words(names)) place_fallback(symbols, name);
-  }
-  for (const std::string& name : split_words(class_queries)) {
-    place_method(symbols, name,
-                 [name](const auto& arguments, int) { return ask_about_class(name, arguments); });
   }
   for (const std::string& name : split_words(host_consumers)) {
     place_method(symbols, name, [name](const auto& arguments, int outputs) {

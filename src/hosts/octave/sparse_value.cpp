@@ -5,6 +5,8 @@
 #include "array/convert.hpp"
 #include "barrier.hpp"
 #include "builtins/sparse/arguments.hpp"
+#include "array/reduce.hpp"
+#include "common/boundary.hpp"
 #include "values.hpp"
 
 namespace gpulab::octave_host {
@@ -20,11 +22,8 @@ HostSparse shared(HostMatrix matrix, ElementType type) {
 
 template <class HostMatrix>
 octave_value downloaded(const SparseMatrix& matrix) {
-  const Compressed columns = matrix.by_columns();
   HostMatrix result(matrix.shape()[0], matrix.shape()[1], matrix.entry_count());
-  download(convert(columns.starts, ElementType::int64), result.xcidx());
-  download(convert(columns.indices, ElementType::int64), result.xridx());
-  download(columns.values, result.xdata());
+  hosts::download_sparse(matrix, result.xcidx(), result.xridx(), result.xdata());
   return result;
 }
 

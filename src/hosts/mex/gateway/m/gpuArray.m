@@ -1,14 +1,5 @@
 classdef gpuArray
-    % GPUARRAY  An array that stays on the GPU.
-    %   G = GPUARRAY(X) copies the numeric or logical array X to the device. Operators and
-    %   functions then work on G there, and neighbouring element-wise steps run as one kernel.
-    %   G = gpuArray.zeros(...), and likewise ones, rand and others, makes an array there.
-    %
-    %   Example:
-    %     x = gpuArray(single(rand(1000)));
-    %     e = gather(sum((x(:) - 0.5).^2));
-    %
-    %   See also gather, gpuDevice, gpulab.stats.
+    % GPUARRAY  gpulab_setup puts the help of m/gpuArray.m here.
 
     properties (Hidden, Transient, SetAccess = private)
         % The gateway's name for the array, and what frees it when the last copy goes.
@@ -189,15 +180,15 @@ classdef gpuArray
         end
 
         function joined = horzcat(varargin)
-            joined = concatenate('horzcat', {}, varargin);
+            joined = concatenate('horzcat', varargin);
         end
 
         function joined = vertcat(varargin)
-            joined = concatenate('vertcat', {}, varargin);
+            joined = concatenate('vertcat', varargin);
         end
 
-        function joined = cat(dimension, varargin)
-            joined = concatenate('cat', gpulab_gathered({dimension}), varargin);
+        function joined = cat(varargin)
+            joined = concatenate('cat', varargin);
         end
 
         function disp(array)
@@ -230,11 +221,15 @@ classdef gpuArray
         % An array that cannot be read must not keep the rest of a workspace from being saved.
         function saved = saveobj(array)
             saved = struct('format', 1, 'complex', false, 'elements', []);
-            try
-                saved.elements = gather(array);
-                saved.complex = ~isreal(saved.elements);
-            catch problem
-                warning('gpulab:save:lost', 'save: a gpuArray is saved as an empty one: %s', problem.message);
+            % The first read of an array that failed a check raises the error, and the second may give it with NaN.
+            for outcome = {'badElements', 'a gpuArray could not be read'; 'lost', 'it is saved as an empty one'}'
+                try
+                    saved.elements = gather(array);
+                    saved.complex = ~isreal(saved.elements);
+                    return
+                catch problem
+                    warning(['gpulab:save:', outcome{1}], 'save: %s: %s', outcome{2}, problem.message);
+                end
             end
         end
 
@@ -260,6 +255,8 @@ classdef gpuArray
             end
         end
 
+        % MATLAB serves zeros(n, 'gpuArray') by calling gpuArray.zeros(n).
+
         % gpulab_setup adds static methods here.
 
     end
@@ -279,57 +276,14 @@ function text = heading(array)
 end
 
 function varargout = on_host(name, values)
-    values = gpulab_gathered(values);
+    values = gpulab_gathered(values, strcmp(name, 'jsonencode'));
     [varargout{1:nargout}] = feval(name, values{:});
 end
 
-% MATLAB serves zeros(n, 'gpuArray') by calling gpuArray.zeros(n).
-function array = make(name, values)
-    says = @(word) any(cellfun(@(value) ~isgpuarray(value) && strcmp(value, word), values));
-    if says('like') && ~isgpuarray(values{end})
-        values{end} = gpuArray(values{end});
-    elseif ~says('like') && ~says('gpuArray')
-        values{end + 1} = 'gpuArray';
-    end
-    array = gpulab_call(name, values{:});
-end
-
-% [{1}, g] is a cell array with g in it.
-function joined = concatenate(name, dimension, parts)
-    if ~any(cellfun(@iscell, parts))
-        joined = gpulab_call(name, dimension{:}, parts{:});
-        return
-    end
-    for k = find(cellfun(@isgpuarray, parts))
-        parts{k} = repmat(parts(k), double(~isempty(parts{k})));
-    end
-    joined = feval(name, dimension{:}, parts{:});
-end
-
-% intmax(g) needs only the class; intmax('like', g) also makes a gpuArray.
-function answer = ask_about_class(name, values)
-    if numel(values) == 2 && ~isgpuarray(values{1}) && strcmp(values{1}, 'like')
-        answer = gpuArray(feval(name, underlyingType(values{2})));
-    elseif isscalar(values) && ~strncmp(name, 'real', 4)
-        answer = feval(name, underlyingType(values{1}));
+function joined = concatenate(name, parts)
+    if any(cellfun(@iscell, parts))
+        joined = gpulab_join_cells(name, parts);
     else
-        answer = on_host(name, values);
+        joined = gpulab_call(name, parts{:});
     end
-end
-
-% A solver's operators may be names of functions, which take any arguments after x0.
-function varargout = solve(name, values)
-    own = 7 + strcmp(name, 'gmres');
-    extras = values(own + 1:end);
-    values = values(1:min(own, numel(values)));
-    for k = intersect([1, own - 2, own - 1], 1:numel(values))
-        given = values{k};
-        if ischar(given) && ~isempty(given)
-            given = str2func(given);
-        end
-        if isa(given, 'function_handle')
-            values{k} = @(x) given(x, extras{:});
-        end
-    end
-    [varargout{1:nargout}] = gpulab_call(name, values{:});
 end

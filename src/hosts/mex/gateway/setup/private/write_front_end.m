@@ -8,7 +8,7 @@ function write_front_end(home, folder, gateway, beside_toolbox)
     end
     public = {};
     if beside_toolbox
-        public = names(cellfun(@isempty, regexp(names, '^(\+gpulab/|gpulab_)', 'once')));
+        public = names(cellfun(@isempty, regexp(names, '^(\+gpulab/|gpulab_|private/)', 'once')));
     else
         % MATLAB has these without the toolbox, and they call a gpuArray's methods.
         stock = {'gather.m', 'underlyingType.m'};
@@ -26,19 +26,37 @@ function write_front_end(home, folder, gateway, beside_toolbox)
     write_bytes(fullfile(folder, ['gpulab_gateway.', mexext()]), gateway);
     addpath(folder);
     rehash();
-    whole_class = with_methods(sources('gpuArray.m'), gpulab_call('method_names'));
+    whole_class = with_methods(sources('gpuArray.m'), gpulab_call('method_names'), method_files(sources));
     write_source(folder, 'gpuArray.m', whole_class, public);
 end
 
-% The text of each file by its name. The gateway's own takes the place of a shared one.
+% The text of each file by its name. The gateway's own takes the place of a shared one, and keeps its help.
 function sources = read_sources(home)
     sources = containers.Map();
     for part = fullfile(home, 'private', {'shared', 'gateway'})
         for file = files_under(part{1})
-            if ~isempty(regexp(file.name, '^(?!handover/).*\.m$', 'once'))
-                sources(file.name) = fileread(fullfile(part{1}, file.name));
+            if isempty(regexp(file.name, '^(?!handover/).*\.m$', 'once'))
+                continue
             end
+            text = fileread(fullfile(part{1}, file.name));
+            if isKey(sources, file.name)
+                text = strrep(text, help_in(text), help_in(sources(file.name)));
+            end
+            sources(file.name) = text;
         end
+    end
+    % These have other names only because Octave would warn that they shadow its own.
+    for name = {'eval', 'load'}
+        shared = ['gpulab_', name{1}];
+        sources(['+gpulab/', name{1}, '.m']) = strrep(sources([shared, '.m']), [shared, '('], [name{1}, '(']);
+        remove(sources, [shared, '.m']);
+    end
+end
+
+function files = method_files(sources)
+    files = struct();
+    for name = regexp(strjoin(keys(sources)), '(?<=gpulab_method_)\w+', 'match')
+        files.(name{1}) = sources(['gpulab_method_', name{1}, '.m']);
     end
 end
 
