@@ -8,7 +8,11 @@
 namespace gpulab {
 namespace {
 
-constexpr ScalarOp conversion = keeping_nan({"convert", "convert<R>(a)", Cost::cheap, &numbers_library});
+constexpr ScalarOp conversion{.name = "convert",
+                              .expression = "convert<R>(a)",
+                              .library = &numbers_library,
+                              .keeps_nan = true,
+                              .only_converts = true};
 constexpr ScalarOp checked_truth{
     "logical",
     "a != 0",

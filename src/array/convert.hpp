@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "graph/array.hpp"
+#include "runtime/array.hpp"
 
 namespace gpulab {
 

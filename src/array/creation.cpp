@@ -3,7 +3,7 @@
 #include "array/convert.hpp"
 #include "array/elementwise.hpp"
 #include "array/slices.hpp"
-#include "graph/step.hpp"
+#include "runtime/routine.hpp"
 
 namespace gpulab {
 

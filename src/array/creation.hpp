@@ -1,7 +1,7 @@
 // Makes arrays on the device from numbers and sizes alone.
 #pragma once
 
-#include "graph/array.hpp"
+#include "runtime/array.hpp"
 
 namespace gpulab {
 

@@ -12,7 +12,7 @@
 #include "array/realness.hpp"
 #include "array/reduce.hpp"
 #include "core/dialect.hpp"
-#include "graph/node.hpp"
+#include "runtime/node.hpp"
 #include "trace/origin.hpp"
 
 namespace gpulab {

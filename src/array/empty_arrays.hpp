@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "core/dialect.hpp"
-#include "graph/array.hpp"
+#include "runtime/array.hpp"
 
 namespace gpulab {
 

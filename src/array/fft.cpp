@@ -11,9 +11,9 @@
 #include "array/rearrange.hpp"
 #include "array/slices.hpp"
 #include "array/symmetry.hpp"
-#include "graph/assignment.hpp"
-#include "graph/consult.hpp"
-#include "graph/step.hpp"
+#include "runtime/assignment.hpp"
+#include "runtime/consult.hpp"
+#include "runtime/routine.hpp"
 
 namespace gpulab {
 namespace {

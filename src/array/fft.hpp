@@ -2,7 +2,7 @@
 #pragma once
 
 #include "device/routines.hpp"
-#include "graph/array.hpp"
+#include "runtime/array.hpp"
 
 namespace gpulab {
 

@@ -3,7 +3,7 @@
 #include "array/creation.hpp"
 #include "array/elementwise.hpp"
 #include "array/libraries.hpp"
-#include "graph/written_kernel.hpp"
+#include "runtime/written_kernel.hpp"
 
 namespace gpulab {
 

@@ -5,8 +5,8 @@
 #include "array/elementwise.hpp"
 #include "array/reduce.hpp"
 #include "array/symmetry.hpp"
-#include "graph/fault.hpp"
-#include "graph/node.hpp"
+#include "runtime/fault.hpp"
+#include "runtime/node.hpp"
 
 namespace gpulab {
 namespace {

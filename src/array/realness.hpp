@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "graph/array.hpp"
+#include "runtime/array.hpp"
 
 namespace gpulab {
 

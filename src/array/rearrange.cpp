@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "array/convert.hpp"
-#include "graph/assignment.hpp"
+#include "runtime/assignment.hpp"
 
 namespace gpulab {
 

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "graph/array.hpp"
+#include "runtime/array.hpp"
 
 namespace gpulab {
 

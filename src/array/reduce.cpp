@@ -6,7 +6,7 @@
 #include "array/creation.hpp"
 #include "array/elementwise.hpp"
 #include "array/libraries.hpp"
-#include "graph/reduction.hpp"
+#include "runtime/reduction.hpp"
 
 namespace gpulab {
 namespace {

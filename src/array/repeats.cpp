@@ -4,9 +4,9 @@
 #include "array/creation.hpp"
 #include "array/elementwise.hpp"
 #include "device/buffer.hpp"
-#include "graph/places.hpp"
-#include "graph/step.hpp"
-#include "graph/written_kernel.hpp"
+#include "runtime/places.hpp"
+#include "runtime/routine.hpp"
+#include "runtime/written_kernel.hpp"
 
 namespace gpulab {
 

@@ -1,7 +1,7 @@
 // Finds where the values of a list last occur. The values and the results are zero-based int64.
 #pragma once
 
-#include "graph/array.hpp"
+#include "runtime/array.hpp"
 
 namespace gpulab {
 

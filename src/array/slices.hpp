@@ -1,7 +1,7 @@
 // Parts of an array along one dimension, and its simplest reshapes. None copies an element.
 #pragma once
 
-#include "graph/array.hpp"
+#include "runtime/array.hpp"
 
 namespace gpulab {
 

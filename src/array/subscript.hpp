@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "graph/array.hpp"
+#include "runtime/array.hpp"
 
 namespace gpulab {
 

@@ -5,8 +5,8 @@
 
 #include "array/libraries.hpp"
 #include "array/reduce.hpp"
-#include "graph/step.hpp"
-#include "graph/written_kernel.hpp"
+#include "runtime/routine.hpp"
+#include "runtime/written_kernel.hpp"
 
 namespace gpulab {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "device/device.hpp"
-#include "graph/array.hpp"
+#include "runtime/array.hpp"
 
 namespace gpulab {
 

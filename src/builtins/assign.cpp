@@ -10,8 +10,8 @@
 #include "builtins/table.hpp"
 #include "core/dialect.hpp"
 #include "device/buffer.hpp"
-#include "graph/assignment.hpp"
-#include "graph/scheduler.hpp"
+#include "runtime/assignment.hpp"
+#include "runtime/evaluation.hpp"
 
 namespace gpulab {
 namespace {

@@ -2,7 +2,7 @@
 #include "array/convert.hpp"
 #include "builtins/arguments.hpp"
 #include "builtins/realness.hpp"
-#include "graph/step.hpp"
+#include "runtime/routine.hpp"
 
 namespace gpulab {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "builtins/table.hpp"
-#include "graph/step.hpp"
+#include "runtime/routine.hpp"
 
 namespace gpulab {
 

@@ -9,7 +9,7 @@
 #include "builtins/arguments.hpp"
 #include "core/dialect.hpp"
 #include "core/host.hpp"
-#include "graph/assignment.hpp"
+#include "runtime/assignment.hpp"
 
 namespace gpulab {
 namespace {

@@ -9,7 +9,7 @@
 #include "builtins/subscript.hpp"
 #include "builtins/table.hpp"
 #include "core/dialect.hpp"
-#include "graph/assignment.hpp"
+#include "runtime/assignment.hpp"
 
 namespace gpulab {
 namespace {

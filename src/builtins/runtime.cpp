@@ -5,7 +5,7 @@
 #include "device/debugging.hpp"
 #include "device/refusals.hpp"
 #include "device/selection.hpp"
-#include "graph/scheduler.hpp"
+#include "runtime/evaluation.hpp"
 #include "trace/counters.hpp"
 
 namespace gpulab {

@@ -11,7 +11,7 @@
 #include "builtins/subscript_lists.hpp"
 #include "core/dialect.hpp"
 #include "core/limits.hpp"
-#include "graph/places.hpp"
+#include "runtime/places.hpp"
 
 namespace gpulab {
 namespace {

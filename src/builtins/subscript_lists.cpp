@@ -4,7 +4,7 @@
 #include <cmath>
 #include <list>
 
-#include "graph/scheduler.hpp"
+#include "runtime/evaluation.hpp"
 
 namespace gpulab {
 namespace {

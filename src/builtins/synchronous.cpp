@@ -1,6 +1,6 @@
 #include "builtins/synchronous.hpp"
 
-#include "graph/scheduler.hpp"
+#include "runtime/evaluation.hpp"
 
 namespace gpulab {
 namespace {

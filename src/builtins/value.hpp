@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "array/array_or_scalar.hpp"
-#include "graph/array.hpp"
+#include "runtime/array.hpp"
 
 namespace gpulab {
 

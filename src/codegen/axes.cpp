@@ -17,10 +17,12 @@ bool continues(const Task& task, std::size_t faster, std::int64_t extent, std::s
     return space.positions[position].strides[axis] == space.positions[position].strides[faster] * extent;
   };
   const auto spans = [&](int box) {
-    return space.boxes[box][faster] == space.boxes[0][faster] && space.boxes[box][axis] == space.boxes[0][axis];
+    return space.boxes[box][faster] == space.boxes[0][faster] &&
+           space.boxes[box][axis] == space.boxes[0][axis];
   };
   const auto allows_store = [&](const Store& store) { return follows(store.position); };
-  return std::ranges::all_of(task.stores, allows_store) && std::ranges::all_of(task.values, [&](const Value& value) {
+  return std::ranges::all_of(task.stores, allows_store) &&
+         std::ranges::all_of(task.values, [&](const Value& value) {
            return moves(value) ? follows(value.access.position) : spans(value.box) && spans(value.access.box);
          });
 }

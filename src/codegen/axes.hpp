@@ -1,4 +1,5 @@
-// The axes of a kernel's loop: a task's, put in the order that its driver wants, and merged where every access allows.
+// The axes of a kernel's loop: a task's, put in the order that its driver wants, and merged where every
+// access allows.
 #pragma once
 
 #include "schedule/schedule.hpp"

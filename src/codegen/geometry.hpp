@@ -16,8 +16,10 @@ struct Geometry {
 };
 
 // Each adds the fields that its driver reads.
-Geometry share_map(const Axes& axes, const LoopStructure& loop, const schedule::Card& card, ParameterLayout& parameters);
-Geometry share_reduction(const schedule::ReductionOrder& order, std::size_t totals, ParameterLayout& parameters);
+Geometry share_map(const Axes& axes, const LoopStructure& loop, const schedule::Card& card,
+                   ParameterLayout& parameters);
+Geometry share_reduction(const schedule::ReductionOrder& order, std::size_t totals,
+                         ParameterLayout& parameters);
 Geometry share_stencil(const Axes& axes, const LoopStructure& loop, ParameterLayout& parameters);
 
 }  // namespace gpulab::codegen

@@ -35,7 +35,8 @@ class Lowering {
     if (!task.checks.empty()) parameters_.add_flags();
 
     instructions_.reserve(task.values.size() + task.stores.size());
-    const std::vector<double> shares = card.is_filled_by(space_.volume()) ? shares_of_loop() : std::vector<double>();
+    const std::vector<double> shares =
+        card.is_filled_by(space_.volume()) ? shares_of_loop() : std::vector<double>();
     for (std::size_t value = 0; value < task.values.size(); ++value) {
       add_value(value);
       Instruction& added = instructions_.back();
@@ -58,7 +59,8 @@ class Lowering {
     for (std::size_t number = shares.size(); number-- > 0;) {
       const Value& value = task_.values[number];
       if (value.is_kept) shares[number] = 1;
-      const double inside = static_cast<double>(space_.volume(value.box)) / static_cast<double>(space_.volume(value.access.box));
+      const double inside = static_cast<double>(space_.volume(value.box)) /
+                            static_cast<double>(space_.volume(value.access.box));
       for (std::size_t side = 0; side < value.operands.size(); ++side) {
         const double part = value.form != Form::select ? 1 : side == 0 ? inside : 1 - inside;
         shares[value.operands[side]] = std::max(shares[value.operands[side]], shares[number] * part);
@@ -79,7 +81,8 @@ class Lowering {
     const auto is_alike = [&](const Position* other) {
       return other->strides == position.strides && other->inner.stride == position.inner.stride;
     };
-    const auto number = static_cast<std::uint16_t>(std::ranges::find_if(addressed_, is_alike) - addressed_.begin());
+    const auto number =
+        static_cast<std::uint16_t>(std::ranges::find_if(addressed_, is_alike) - addressed_.begin());
     if (number < addressed_.size()) return number;
     addressed_.push_back(&position);
     Terms terms{0, next_field(), position.strides[0] == 1, position.inner.stride != 0};
@@ -96,7 +99,8 @@ class Lowering {
   // A test for `box` that need be right only within `known`.
   std::uint16_t condition_for(int box, int known) {
     if (box == known) return none;
-    const auto number = static_cast<std::uint16_t>(std::ranges::find(tested_, std::pair(box, known)) - tested_.begin());
+    const auto number =
+        static_cast<std::uint16_t>(std::ranges::find(tested_, std::pair(box, known)) - tested_.begin());
     if (number < tested_.size()) return number;
     tested_.emplace_back(box, known);
     Terms terms{0, next_field()};
@@ -115,12 +119,15 @@ class Lowering {
   std::uint16_t turns_for(std::int64_t extent) {
     if (extent == 1) return none;
     const auto known = std::ranges::find(folds_, extent, &std::pair<std::int64_t, std::uint16_t>::first);
-    return known != folds_.end() ? known->second : folds_.emplace_back(extent, parameters_.add_index(extent)).second;
+    return known != folds_.end() ? known->second
+                                 : folds_.emplace_back(extent, parameters_.add_index(extent)).second;
   }
 
   bool moves_whole(const Position& position) const {
-    const bool has_whole_tiles = !loop_.crosses_rows && !(loop_.is_ragged && task_.order && !loop_.along_first_axis);
-    return loop_.lanes > 1 && loop_.spread == 1 && has_whole_tiles && is_aligned(window_, position, axes_, loop_.lanes);
+    const bool has_whole_tiles =
+        !loop_.crosses_rows && !(loop_.is_ragged && task_.order && !loop_.along_first_axis);
+    return loop_.lanes > 1 && loop_.spread == 1 && has_whole_tiles &&
+           is_aligned(window_, position, axes_, loop_.lanes);
   }
 
   void describe_load(Instruction& load, const Value& value) {
@@ -128,7 +135,8 @@ class Lowering {
     const std::int64_t count = window_.ops[value.op].count;
     const Interval reach = space_.reach({value.access.position});
     load.addressing = addressing_for(position);
-    load.is_clamped = value.is_partial && (position.offset.drift != no_drift || reach.low < 0 || reach.high > count);
+    load.is_clamped =
+        value.is_partial && (position.offset.drift != no_drift || reach.low < 0 || reach.high > count);
     load.is_aligned = moves_whole(position) && (!load.is_clamped || count % loop_.lanes == 0);
     load.field = parameters_.add_address(value.op, load.type, load.is_clamped ? Offset{} : position.offset);
     if (!load.is_clamped) return;
@@ -142,8 +150,9 @@ class Lowering {
     for (std::size_t earlier = 0; output.op->procedure->results.size() > 1 && earlier < number; ++earlier) {
       const Value& other = task_.values[earlier];
       const Instruction& made = instructions_[numbers_[earlier]];
-      if (made.opcode == Opcode::output && made.op->procedure == output.op->procedure && made.turns == output.turns &&
-          other.operands == value.operands && other.access.box == value.access.box &&
+      if (made.opcode == Opcode::output && made.op->procedure == output.op->procedure &&
+          made.turns == output.turns && other.operands == value.operands &&
+          other.access.box == value.access.box &&
           std::ranges::equal(window_.tables_of(other.op), window_.tables_of(value.op)))
         return made.operands[0];
     }
@@ -154,8 +163,12 @@ class Lowering {
     }
     for (const int table : window_.tables_of(value.op))
       add({.field = parameters_.add_address(table, window_.ops[table].type), .opcode = Opcode::table});
-    return add({.op = output.op, .arity = window_.ops[value.op].input_count, .condition = output.condition,
-                .turns = output.turns, .opcode = Opcode::call, .stage = output.stage});
+    return add({.op = output.op,
+                .arity = window_.ops[value.op].input_count,
+                .condition = output.condition,
+                .turns = output.turns,
+                .opcode = Opcode::call,
+                .stage = output.stage});
   }
 
   void describe_application(Instruction& instruction, std::size_t number) {
@@ -164,7 +177,8 @@ class Lowering {
     instruction.op = op.function;
     if (is_fragile(op)) instruction.condition = condition_for(value.access.box, 0);
     if (op.is_checked())
-      instruction.flag = static_cast<std::uint16_t>(std::ranges::find(task_.checks, value.op) - task_.checks.begin());
+      instruction.flag =
+          static_cast<std::uint16_t>(std::ranges::find(task_.checks, value.op) - task_.checks.begin());
     if (value.form == Form::gather) {
       const int table = window_.tables_of(value.op)[0];
       instruction.opcode = Opcode::gather;
@@ -186,7 +200,8 @@ class Lowering {
                             .type = op.type,
                             .stage = static_cast<std::uint8_t>(value.stage),
                             .is_kept = value.is_kept};
-    for (std::size_t operand = 0; operand < std::min(value.operands.size(), instruction.operands.size()); ++operand)
+    for (std::size_t operand = 0; operand < std::min(value.operands.size(), instruction.operands.size());
+         ++operand)
       instruction.operands[operand] = numbers_[value.operands[operand]];
     switch (value.form) {
       case Form::constant:
@@ -213,14 +228,17 @@ class Lowering {
         break;
       case Form::neighbour:
         instruction.opcode = Opcode::neighbour;
-        instruction.shift = {static_cast<std::int8_t>(value.shift[0]), static_cast<std::int8_t>(value.shift[1])};
+        instruction.shift = {static_cast<std::int8_t>(value.shift[0]),
+                             static_cast<std::int8_t>(value.shift[1])};
         break;
       case Form::total:
         instruction.opcode = Opcode::total;
         instruction.reducer = op.reducer;
         instruction.type = instructions_[instruction.operands[0]].type;
         break;
-      case Form::result: instruction.opcode = op.variant == Variant::places ? Opcode::total_place : Opcode::total_value; break;
+      case Form::result:
+        instruction.opcode = op.variant == Variant::places ? Opcode::total_place : Opcode::total_value;
+        break;
       default: describe_application(instruction, number);
     }
     numbers_[number] = add(instruction);
@@ -229,7 +247,8 @@ class Lowering {
   void add_store(const Store& store) {
     const Op& op = window_.ops[store.op];
     const Position& position = space_.positions[store.position];
-    Instruction instruction{.operands = {numbers_[store.value]}, .arity = 1, .opcode = Opcode::store_result, .type = op.type};
+    Instruction instruction{
+        .operands = {numbers_[store.value]}, .arity = 1, .opcode = Opcode::store_result, .type = op.type};
     if (op.kind != NodeKind::reduction) {
       instruction.opcode = Opcode::store;
       instruction.stage = loop_.stages - 1;
@@ -269,6 +288,8 @@ class Lowering {
 
 }  // namespace
 
-Lowered lower(const Window& window, const Task& task, const Card& card) { return std::move(Lowering(window, task, card).result); }
+Lowered lower(const Window& window, const Task& task, const Card& card) {
+  return std::move(Lowering(window, task, card).result);
+}
 
 }  // namespace gpulab::codegen

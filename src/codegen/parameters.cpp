@@ -9,7 +9,8 @@ namespace gpulab::codegen {
 
 std::uint16_t ParameterLayout::add(Field field) {
   field.bytes = field.kind == Field::Kind::value ? size_of(field.type) : sizeof(void*);
-  end_ = (end_ + field.bytes - 1) / field.bytes * field.bytes + std::size_t{field.bytes} * std::max(field.length, 1U);
+  end_ = (end_ + field.bytes - 1) / field.bytes * field.bytes +
+         std::size_t{field.bytes} * std::max(field.length, 1U);
   if (end_ > capacity) fail("kernel:arguments", "an expression needs too many kernel arguments");
   bytes.resize((end_ + 15) / 16 * 16);
   fields.push_back(field);
@@ -46,7 +47,8 @@ std::uint16_t ParameterLayout::add_offset(Offset offset) {
 }
 
 std::uint16_t ParameterLayout::add_address(int op, ElementType type, Offset offset) {
-  return add_blank({.type = type, .kind = Field::Kind::pointer}, {.kind = Blank::Kind::address, .op = op, .offset = offset});
+  return add_blank({.type = type, .kind = Field::Kind::pointer},
+                   {.kind = Blank::Kind::address, .op = op, .offset = offset});
 }
 
 std::uint16_t ParameterLayout::add_constant(int op, ElementType type) {
@@ -54,7 +56,8 @@ std::uint16_t ParameterLayout::add_constant(int op, ElementType type) {
 }
 
 std::uint16_t ParameterLayout::add_flags() {
-  return add_blank({.name = "flags", .type = ElementType::uint32, .kind = Field::Kind::pointer}, {Blank::Kind::flags});
+  return add_blank({.name = "flags", .type = ElementType::uint32, .kind = Field::Kind::pointer},
+                   {Blank::Kind::flags});
 }
 
 std::uint16_t ParameterLayout::add_scratch() {

@@ -1,4 +1,5 @@
-// The one struct that a generated kernel takes. The source declares its fields, and a launch fills them, from here.
+// The one struct that a generated kernel takes. The source declares its fields, and a launch fills them, from
+// here.
 #pragma once
 
 #include <cstddef>

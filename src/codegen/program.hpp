@@ -58,8 +58,8 @@ struct Instruction {
   bool is_inside_fold() const { return turns != none && opcode != Opcode::fold; }
 };
 
-// A term for each axis in the mask, with its fields in order from `field`. An addressing has a stride for each, and a
-// condition a first coordinate and a length.
+// A term for each axis in the mask, with its fields in order from `field`. An addressing has a stride for
+// each, and a condition a first coordinate and a length.
 struct Terms {
   std::uint64_t axes = 0;
   std::uint32_t field = 0;

@@ -1,4 +1,5 @@
-// Writes a program as a struct, Body, whose fields are the parameters and whose functions a driver in kernels/ calls.
+// Writes a program as a struct, Body, whose fields are the parameters and whose functions a driver in
+// kernels/ calls.
 #include <algorithm>
 
 #include "codegen/stage.hpp"
@@ -13,7 +14,8 @@ namespace {
 
 class SourceWriter {
  public:
-  explicit SourceWriter(const Program& program) : program_(program), loop_(program.loop), all_(program.instructions) {}
+  explicit SourceWriter(const Program& program)
+      : program_(program), loop_(program.loop), all_(program.instructions) {}
 
   std::string write() {
     text_.source = embedded::types_cuh;
@@ -27,11 +29,14 @@ class SourceWriter {
     write_fields();
     write_state();
     write_terms();
-    write_by_stage("class Sink", "run(const Tile& tile, Findings& found, Kept* kept, Sink& sink)", [&](int stage) { write_stage(program_, stage, text_); });
+    write_by_stage("class Sink", "run(const Tile& tile, Findings& found, Kept* kept, Sink& sink)",
+                   [&](int stage) { write_stage(program_, stage, text_); });
     if (loop_.driver == Driver::stencil)
-      write_by_stage("class Posts", "post(const Kept& kept, const Posts& board)", [&](int stage) { write_posts(stage); });
+      write_by_stage("class Posts", "post(const Kept& kept, const Posts& board)",
+                     [&](int stage) { write_posts(stage); });
     if (loop_.driver == Driver::reduce) {
-      write_by_stage("class Total", "conclude(const Total& totals, Findings& found, int which, Index element, bool writes)",
+      write_by_stage("class Total",
+                     "conclude(const Total& totals, Findings& found, int which, Index element, bool writes)",
                      [&](int stage) { write_conclusion(stage); });
     }
     text_.line("}};");
@@ -45,20 +50,26 @@ extern "C" __global__ void __launch_bounds__(generated::block_threads) fused(con
 
  private:
   void write_driver() {
-    text_.line("constexpr int rank = {}, stages = {}, lanes = {}, spread = {};", loop_.rank, loop_.stages, loop_.lanes, loop_.spread);
+    text_.line("constexpr int rank = {}, stages = {}, lanes = {}, spread = {};", loop_.rank, loop_.stages,
+               loop_.lanes, loop_.spread);
     text_.line("constexpr bool is_ragged = {}, crosses_rows = {};", loop_.is_ragged, loop_.crosses_rows);
     text_.source += embedded::tile_cuh;
     switch (loop_.driver) {
       case Driver::map:
-        text_.line("constexpr bool repeats = {}, moves_packs = {};\n{}", loop_.repeats, loop_.moves_packs, embedded::map_cuh);
+        text_.line("constexpr bool repeats = {}, moves_packs = {};\n{}", loop_.repeats, loop_.moves_packs,
+                   embedded::map_cuh);
         break;
       case Driver::reduce:
-        text_.line("constexpr bool along_first_axis = {}, is_split = {}, fills_kept_tiles = {};", loop_.along_first_axis, loop_.is_split, loop_.fills_kept_tiles);
-        text_.line("constexpr int leading_axes = {}, halves = {}, batch = {}, kept_tiles = {};\n{}", loop_.leading_axes, loop_.halves, loop_.batch, loop_.kept_tiles, embedded::reduce_cuh);
+        text_.line("constexpr bool along_first_axis = {}, is_split = {}, fills_kept_tiles = {};",
+                   loop_.along_first_axis, loop_.is_split, loop_.fills_kept_tiles);
+        text_.line("constexpr int leading_axes = {}, halves = {}, batch = {}, kept_tiles = {};\n{}",
+                   loop_.leading_axes, loop_.halves, loop_.batch, loop_.kept_tiles, embedded::reduce_cuh);
         break;
       case Driver::stencil:
-        text_.line("constexpr int rows = {}, halo_left = {}, halo_above = {};", loop_.rows, loop_.halo[0], loop_.halo[1]);
-        text_.line("constexpr int inner_width = {}, inner_height = {}, posted_bytes = {};\n{}", loop_.inner[0], loop_.inner[1], posted_bytes(), embedded::stencil_cuh);
+        text_.line("constexpr int rows = {}, halo_left = {}, halo_above = {};", loop_.rows, loop_.halo[0],
+                   loop_.halo[1]);
+        text_.line("constexpr int inner_width = {}, inner_height = {}, posted_bytes = {};\n{}",
+                   loop_.inner[0], loop_.inner[1], posted_bytes(), embedded::stencil_cuh);
     }
   }
 
@@ -67,7 +78,8 @@ extern "C" __global__ void __launch_bounds__(generated::block_threads) fused(con
     for (int stage = 1; stage < loop_.stages; ++stage) {
       const std::vector<int> board = board_of(program_, stage);
       for (std::size_t number = 0; number < board.size(); ++number) {
-        if (board[number] >= 0) most = std::max(most, board[number] + static_cast<int>(size_of(all_[number].type)));
+        if (board[number] >= 0)
+          most = std::max(most, board[number] + static_cast<int>(size_of(all_[number].type)));
       }
     }
     return most;
@@ -93,16 +105,20 @@ extern "C" __global__ void __launch_bounds__(generated::block_threads) fused(con
     for (int stage = 0; stage < loop_.stages; ++stage) {
       std::vector<std::string> reducers;
       for (const std::size_t total : totals_in(stage))
-        reducers.push_back(fmt::format("{}<{}>", all_[total].reducer->name, device_type_name(all_[total].type)));
-      text_.line("template <> struct TotalsOf<{}> {{ using Type = Totals<{}>; }};", stage, fmt::join(reducers, ", "));
+        reducers.push_back(
+            fmt::format("{}<{}>", all_[total].reducer->name, device_type_name(all_[total].type)));
+      text_.line("template <> struct TotalsOf<{}> {{ using Type = Totals<{}>; }};", stage,
+                 fmt::join(reducers, ", "));
     }
   }
 
   void write_fields() {
     for (std::size_t number = 0; number < program_.fields.size(); ++number) {
       const Field& field = program_.fields[number];
-      text_.line("{}{} {}{};", field.kind == Field::Kind::untyped_pointer ? "void" : device_type_name(field.type),
-                 field.kind == Field::Kind::value ? "" : "*", field.name != nullptr ? field.name : fmt::format("p{}", number),
+      text_.line("{}{} {}{};",
+                 field.kind == Field::Kind::untyped_pointer ? "void" : device_type_name(field.type),
+                 field.kind == Field::Kind::value ? "" : "*",
+                 field.name != nullptr ? field.name : fmt::format("p{}", number),
                  field.length > 0 ? fmt::format("[{}]", field.length) : "");
     }
   }
@@ -124,7 +140,8 @@ extern "C" __global__ void __launch_bounds__(generated::block_threads) fused(con
       if (is_result(instruction)) findings += fmt::format("{} v{}[results_per_slot];\n", type, number);
       if (instruction.flag == none || std::ranges::count(flags, instruction.flag) > 0) continue;
       flags.push_back(instruction.flag);
-      findings += fmt::format("{} failure{};\n", instruction.opcode == Opcode::output ? "unsigned" : "bool", instruction.flag);
+      findings += fmt::format("{} failure{};\n", instruction.opcode == Opcode::output ? "unsigned" : "bool",
+                              instruction.flag);
       reports += fmt::format("if (found.failure{0}) flags[{0}] = found.failure{0};\n", instruction.flag);
     }
     text_.line("struct Findings {{\n{}}};\nstruct Kept {{\n{}}};", findings, kept);
@@ -140,7 +157,8 @@ extern "C" __global__ void __launch_bounds__(generated::block_threads) fused(con
         if ((terms.axes >> axis & 1) != 0) sum += fmt::format(" + point.at[{}] * p{}", axis, field++);
       }
       if (terms.ends_with_turn != 0) sum += fmt::format(" + turn * p{}", field);
-      text_.line("__device__ Index place{}(const Point& point, Index turn = 0) const {{ return {}; }}", number, sum);
+      text_.line("__device__ Index place{}(const Point& point, Index turn = 0) const {{ return {}; }}",
+                 number, sum);
     }
     for (std::size_t number = 0; number < program_.conditions.size(); ++number) {
       const Terms& terms = program_.conditions[number];
@@ -148,9 +166,11 @@ extern "C" __global__ void __launch_bounds__(generated::block_threads) fused(con
       for (int axis = 0; axis < loop_.rank; ++axis) {
         const std::size_t field = terms.field + 2 * tests.size();
         if ((terms.axes >> axis & 1) != 0)
-          tests.push_back(fmt::format("(Unsigned(point.at[{}] - p{}) < Unsigned(p{}))", axis, field, field + 1));
+          tests.push_back(
+              fmt::format("(Unsigned(point.at[{}] - p{}) < Unsigned(p{}))", axis, field, field + 1));
       }
-      text_.line("__device__ bool inside{}(const Point& point) const {{ return {}; }}", number, fmt::join(tests, " & "));
+      text_.line("__device__ bool inside{}(const Point& point) const {{ return {}; }}", number,
+                 fmt::join(tests, " & "));
     }
   }
 
@@ -169,7 +189,8 @@ extern "C" __global__ void __launch_bounds__(generated::block_threads) fused(con
     const std::vector<int> board = board_of(program_, stage + 1);
     for (std::size_t number = 0; number < board.size(); ++number) {
       if (board[number] >= 0)
-        text_.line("board.template at<{}>({}) = kept.v{}.lane[0];", device_type_name(all_[number].type), board[number], number);
+        text_.line("board.template at<{}>({}) = kept.v{}.lane[0];", device_type_name(all_[number].type),
+                   board[number], number);
     }
   }
 
@@ -179,7 +200,8 @@ extern "C" __global__ void __launch_bounds__(generated::block_threads) fused(con
       for (std::size_t number = 0; number < all_.size(); ++number) {
         const Instruction& user = all_[number];
         if (is_result(user) && user.operands[0] == total)
-          text_.line("found.v{}[which] = {}.first.{};", number, path, user.opcode == Opcode::total_value ? "value()" : "position() + 1");
+          text_.line("found.v{}[which] = {}.first.{};", number, path,
+                     user.opcode == Opcode::total_value ? "value()" : "position() + 1");
         if (user.opcode == Opcode::store_result && all_[user.operands[0]].operands[0] == total)
           text_.line("if (writes) p{}[element] = found.v{}[which];", user.field, user.operands[0]);
       }
@@ -192,7 +214,8 @@ extern "C" __global__ void __launch_bounds__(generated::block_threads) fused(con
     const std::string flat = text_.source.substr(start);
     text_.source.resize(start);
     std::size_t depth = 0;
-    for (std::size_t end = 0, begin = 0; (end = flat.find('\n', begin)) != std::string::npos; begin = end + 1) {
+    for (std::size_t end = 0, begin = 0; (end = flat.find('\n', begin)) != std::string::npos;
+         begin = end + 1) {
       const std::string_view line = std::string_view(flat).substr(begin, end - begin);
       if (line.starts_with('}')) --depth;
       if (!line.empty()) text_.line("{:{}}{}", "", line.starts_with('#') ? 0 : 2 * depth, line);

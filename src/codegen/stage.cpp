@@ -9,24 +9,27 @@
 namespace gpulab::codegen {
 namespace {
 
-// Each instruction that a stage needs is written once, in the innermost scope that holds all its uses. A scope is
-// one side of a select, numbered 2 * select + side, or else the top.
+// Each instruction that a stage needs is written once, in the innermost scope that holds all its uses. A
+// scope is one side of a select, numbered 2 * select + side, or else the top.
 class Scopes {
  public:
   static constexpr int unneeded = -1;
   static constexpr int top = 1 << 20;
 
-  Scopes(const Program& program, int stage) : instructions_(program.instructions), stage_(stage), of_(instructions_.size(), unneeded) {
+  Scopes(const Program& program, int stage)
+      : instructions_(program.instructions), stage_(stage), of_(instructions_.size(), unneeded) {
     for (std::size_t number = of_.size(); number-- > 0;) {
       const Instruction& user = instructions_[number];
-      const bool has_effect = user.opcode == Opcode::store || user.opcode == Opcode::total || user.is_kept || user.flag != none;
+      const bool has_effect =
+          user.opcode == Opcode::store || user.opcode == Opcode::total || user.is_kept || user.flag != none;
       if (has_effect && user.stage == stage) of_[number] = top;
       if (of_[number] == unneeded) continue;
       if (is_given(number) || user.turns != none || user.is_early) of_[number] = top;
       if (is_given(number) || user.opcode == Opcode::neighbour) continue;
       for (int operand = 0; operand < user.arity; ++operand) {
         const std::size_t used = user.opcode == Opcode::call ? number - 1 - operand : user.operands[operand];
-        of_[used] = common(of_[used], user.opcode == Opcode::select ? 2 * static_cast<int>(number) + operand : of_[number]);
+        of_[used] = common(
+            of_[used], user.opcode == Opcode::select ? 2 * static_cast<int>(number) + operand : of_[number]);
       }
     }
   }
@@ -58,14 +61,20 @@ class Scopes {
 class StageWriter {
  public:
   StageWriter(const Program& program, int stage, Text& text)
-      : program_(program), all_(program.instructions), scopes_(program, stage), board_(board_of(program, stage)), stage_(stage), text_(text) {}
+      : program_(program),
+        all_(program.instructions),
+        scopes_(program, stage),
+        board_(board_of(program, stage)),
+        stage_(stage),
+        text_(text) {}
 
   void write() {
     SmallVector<std::uint16_t> folds;
     each([&](std::size_t number, const Instruction& instruction) {
       if (instruction.opcode == Opcode::apply && instruction.op->has_memo) text_.line("Memo memo{};", number);
       if (instruction.opcode == Opcode::store) text_.line("Pack<{}> pack{};", type_of(number), number);
-      if (instruction.turns != none && std::ranges::count(folds, instruction.turns) == 0) folds.push_back(instruction.turns);
+      if (instruction.turns != none && std::ranges::count(folds, instruction.turns) == 0)
+        folds.push_back(instruction.turns);
     });
     for (const std::uint16_t turns : folds) write_folds(turns);
     write_loads(none);
@@ -77,7 +86,9 @@ class StageWriter {
     });
     if (!added.empty()) text_.line("sink.add(tile, lane{});", added);
     text_.line("}}");
-    move_packs([](const Instruction& instruction, std::size_t /*number*/) { return instruction.opcode == Opcode::store; });
+    move_packs([](const Instruction& instruction, std::size_t /*number*/) {
+      return instruction.opcode == Opcode::store;
+    });
   }
 
  private:
@@ -101,12 +112,14 @@ class StageWriter {
 
   std::string element(const Instruction& access) const {
     if (!access.is_clamped) return fmt::format("p{}[{}]", access.field, place(access));
-    return fmt::format("p{}[within({} + p{}, p{})]", access.field, place(access), access.field + 1, access.field + 2);
+    return fmt::format("p{}[within({} + p{}, p{})]", access.field, place(access), access.field + 1,
+                       access.field + 2);
   }
 
   std::string whole_pack(const Instruction& access) const {
     if (!access.is_clamped) return fmt::format("pack_at(p{} + {})", access.field, place(access, "0"));
-    return fmt::format("pack_at(p{} + within({} + p{}, p{} + 1 - lanes))", access.field, place(access, "0"), access.field + 1, access.field + 2);
+    return fmt::format("pack_at(p{} + within({} + p{}, p{} + 1 - lanes))", access.field, place(access, "0"),
+                       access.field + 1, access.field + 2);
   }
 
   // All of a thread's loads, or all of its stores, share one branch so that they are in flight together.
@@ -119,8 +132,12 @@ class StageWriter {
       if (!is_chosen(access, number)) return;
       const bool loads = access.opcode == Opcode::load;
       (access.is_aligned ? partial : scattered) +=
-          fmt::format(fmt::runtime(loads ? "pack{0}.lane[lane] = {1};\n" : "if (tile.has(lane)) {1} = pack{0}.lane[lane];\n"), number, element(access));
-      if (access.is_aligned) whole += fmt::format(fmt::runtime(loads ? "pack{0} = {1};\n" : "{1} = pack{0};\n"), number, whole_pack(access));
+          fmt::format(fmt::runtime(loads ? "pack{0}.lane[lane] = {1};\n"
+                                         : "if (tile.has(lane)) {1} = pack{0}.lane[lane];\n"),
+                      number, element(access));
+      if (access.is_aligned)
+        whole += fmt::format(fmt::runtime(loads ? "pack{0} = {1};\n" : "{1} = pack{0};\n"), number,
+                             whole_pack(access));
     });
     const auto write_lanes = [&](const std::string& statements) {
       if (statements.empty()) return;
@@ -143,7 +160,9 @@ class StageWriter {
   }
 
   void write_loads(std::uint16_t turns) {
-    const auto is_chosen = [&](const Instruction& load, std::size_t number) { return is_loaded_ahead(number) && load.turns == turns; };
+    const auto is_chosen = [&](const Instruction& load, std::size_t number) {
+      return is_loaded_ahead(number) && load.turns == turns;
+    };
     each([&](std::size_t number, const Instruction& load) {
       if (is_chosen(load, number)) text_.line("Pack<{}> pack{};", type_of(number), number);
     });
@@ -170,28 +189,36 @@ class StageWriter {
       const bool is_here = (instruction.is_inside_fold() ? instruction.turns : none) == turns;
       if (scopes_[number] != scope || !(is_here || instruction.opcode == Opcode::constant)) return;
       write_instruction(number, instruction);
-      if (instruction.is_kept && instruction.stage == stage_ && is_here) text_.line("kept->v{0}.lane[lane] = v{0};", number);
+      if (instruction.is_kept && instruction.stage == stage_ && is_here)
+        text_.line("kept->v{0}.lane[lane] = v{0};", number);
     });
   }
 
   void write_instruction(std::size_t number, const Instruction& instruction) {
-    const auto define = [&](const std::string& value) { text_.line("const {} v{} = {};", type_of(number), number, value); };
+    const auto define = [&](const std::string& value) {
+      text_.line("const {} v{} = {};", type_of(number), number, value);
+    };
     const std::uint16_t first = instruction.operands[0];
-    if (instruction.is_kept && instruction.stage < stage_) return define(fmt::format("kept->v{}.lane[lane]", number));
+    if (instruction.is_kept && instruction.stage < stage_)
+      return define(fmt::format("kept->v{}.lane[lane]", number));
     switch (instruction.opcode) {
       case Opcode::constant: return define(fmt::format("p{}", instruction.field));
       case Opcode::counter: return define(fmt::format("p{} + {}", instruction.field, place(instruction)));
-      case Opcode::load: return define(is_loaded_ahead(number) ? fmt::format("pack{}.lane[lane]", number) : element(instruction));
+      case Opcode::load:
+        return define(is_loaded_ahead(number) ? fmt::format("pack{}.lane[lane]", number)
+                                              : element(instruction));
       case Opcode::fold: return define(fmt::format("fold{}[lane].value()", number));
       case Opcode::total_value:
       case Opcode::total_place: return define(fmt::format("found.v{}[along_first_axis ? 0 : lane]", number));
       case Opcode::neighbour:
-        return define(fmt::format("sink.is_own({0}, {1}) ? kept[{1}].v{2}.lane[0] : sink.template at<{3}>({4}, {0}, {1})",
-                                  instruction.shift[0], instruction.shift[1], first, type_of(number), board_[first]));
+        return define(fmt::format(
+            "sink.is_own({0}, {1}) ? kept[{1}].v{2}.lane[0] : sink.template at<{3}>({4}, {0}, {1})",
+            instruction.shift[0], instruction.shift[1], first, type_of(number), board_[first]));
       case Opcode::select: return write_select(number, instruction);
       case Opcode::call: return write_call(number, instruction);
       case Opcode::output:
-        if (instruction.flag != none) text_.line("if (v{0} != 0) found.failure{1} = v{0};", first, instruction.flag);
+        if (instruction.flag != none)
+          text_.line("if (v{0} != 0) found.failure{1} = v{0};", first, instruction.flag);
         return define(fmt::format("v{}_{}", first, instruction.op->result));
       case Opcode::store: return text_.line("pack{}.lane[lane] = v{};", number, first);
       case Opcode::gather:
@@ -200,10 +227,14 @@ class StageWriter {
     }
   }
 
-  static std::string test(const Instruction& instruction) { return fmt::format("inside{}(tile.points[lane])", instruction.condition); }
+  static std::string test(const Instruction& instruction) {
+    return fmt::format("inside{}(tile.points[lane])", instruction.condition);
+  }
 
-  static std::string guarded(const Instruction& instruction, std::string_view type, const std::string& value) {
-    return instruction.condition == none ? value : fmt::format("{} ? {} : {}(0)", test(instruction), value, type);
+  static std::string guarded(const Instruction& instruction, std::string_view type,
+                             const std::string& value) {
+    return instruction.condition == none ? value
+                                         : fmt::format("{} ? {} : {}(0)", test(instruction), value, type);
   }
 
   void write_select(std::size_t number, const Instruction& select) {
@@ -215,7 +246,8 @@ class StageWriter {
   }
 
   void write_application(std::size_t number, const Instruction& instruction) {
-    std::string arguments = fmt::format("v{}", fmt::join(std::span(instruction.operands).first(instruction.arity), ", v"));
+    std::string arguments =
+        fmt::format("v{}", fmt::join(std::span(instruction.operands).first(instruction.arity), ", v"));
     std::string value = fmt::format("p{}[{}]", instruction.field, arguments);
     // The halo of a stencil fails no check, since it may be computed from anything.
     const bool is_in_stencil = instruction.flag != none && program_.loop.driver == Driver::stencil;
@@ -224,23 +256,27 @@ class StageWriter {
       if (instruction.opcode == Opcode::gather) arguments += fmt::format(", p{}", instruction.field);
       if (instruction.op->has_memo) arguments += fmt::format(", memo{}", number);
       if (instruction.flag != none)
-        arguments += is_in_stencil ? fmt::format(", invalid{}", number) : fmt::format(", found.failure{}", instruction.flag);
+        arguments += is_in_stencil ? fmt::format(", invalid{}", number)
+                                   : fmt::format(", found.failure{}", instruction.flag);
       value = fmt::format("{}<{}>({})", text_.name_of(*instruction.op), type_of(number), arguments);
     }
     text_.line("const {} v{} = {};", type_of(number), number, guarded(instruction, type_of(number), value));
-    if (is_in_stencil) text_.line("found.failure{} |= invalid{} && tile.has(lane);", instruction.flag, number);
+    if (is_in_stencil)
+      text_.line("found.failure{} |= invalid{} && tile.has(lane);", instruction.flag, number);
   }
 
   void write_call(std::size_t number, const Instruction& call) {
     const Procedure& procedure = *call.op->procedure;
     std::vector<std::string> arguments;
     for (const Instruction& argument : std::span(all_).subspan(number - call.arity, call.arity))
-      arguments.push_back(argument.opcode == Opcode::table ? fmt::format("p{}", argument.field) : fmt::format("v{}", argument.operands[0]));
+      arguments.push_back(argument.opcode == Opcode::table ? fmt::format("p{}", argument.field)
+                                                           : fmt::format("v{}", argument.operands[0]));
     for (std::size_t result = 0; result < procedure.results.size(); ++result) {
       arguments.push_back(fmt::format("v{}_{}", number, result));
       text_.line("{} {}(0);", device_type_name(procedure.results[result]), arguments.back());
     }
-    const std::string value = fmt::format("{}::run({})", text_.name_of(procedure), fmt::join(arguments, ", "));
+    const std::string value =
+        fmt::format("{}::run({})", text_.name_of(procedure), fmt::join(arguments, ", "));
     text_.line("const unsigned v{} = {};", number, guarded(call, "unsigned", value));
   }
 
@@ -260,7 +296,9 @@ std::vector<int> board_of(const Program& program, int stage) {
   std::vector<int> board(all.size(), -1);
   int bytes = 0;
   for (std::size_t number = 0; number < all.size(); ++number) {
-    if (all[number].opcode != Opcode::neighbour || scopes[number] == Scopes::unneeded || scopes.is_given(number)) continue;
+    if (all[number].opcode != Opcode::neighbour || scopes[number] == Scopes::unneeded ||
+        scopes.is_given(number))
+      continue;
     if (int& place = board[all[number].operands[0]]; place < 0)
       place = std::exchange(bytes, bytes + static_cast<int>(size_of(all[number].type)));
   }

@@ -23,7 +23,8 @@ struct Weight {
         if (!value.is_partial || 2 * task.space.volume(value.access.box) > task.space.volume())
           load_bytes += std::max<std::size_t>(size_of(op.type), 4);
       }
-      is_plain &= value.form != Form::fold && value.form != Form::gather && !(value.form == Form::apply && op.is_call());
+      is_plain &= value.form != Form::fold && value.form != Form::gather &&
+                  !(value.form == Form::apply && op.is_call());
       has_selects |= value.form == Form::select;
       if (value.form == Form::select) work += 2;
       if (value.form != Form::apply && (value.form != Form::gather || op.function == nullptr)) continue;
@@ -42,23 +43,30 @@ struct Weight {
   bool has_selects = false;
 };
 
-// As many lanes as make the widest access 16 bytes, while registers and compile time allow. A warp waits for its
-// slowest element, so one that loops keeps to one lane.
-void shape_map(LoopStructure& loop, const Window& window, const Task& task, const Axes& axes, const Weight& weight) {
-  const std::size_t lanes = std::min({access_width / weight.widest, register_bytes / std::max<std::size_t>(weight.load_bytes, 1),
-                                      most_unrolled_work / std::max<std::size_t>(weight.work, 1), static_cast<std::size_t>(axes.extents[0])});
+// As many lanes as make the widest access 16 bytes, while registers and compile time allow. A warp waits for
+// its slowest element, so one that loops keeps to one lane.
+void shape_map(LoopStructure& loop, const Window& window, const Task& task, const Axes& axes,
+               const Weight& weight) {
+  const std::size_t lanes =
+      std::min({access_width / weight.widest, register_bytes / std::max<std::size_t>(weight.load_bytes, 1),
+                most_unrolled_work / std::max<std::size_t>(weight.work, 1),
+                static_cast<std::size_t>(axes.extents[0])});
   loop.lanes = static_cast<std::uint8_t>(weight.loops ? 1 : std::bit_floor(std::max<std::size_t>(lanes, 1)));
-  const auto moves_whole = [&](const Store& store) { return is_aligned(window, task.space.positions[store.position], axes, loop.lanes); };
+  const auto moves_whole = [&](const Store& store) {
+    return is_aligned(window, task.space.positions[store.position], axes, loop.lanes);
+  };
   // Where tiles cannot be stored whole, neighbouring threads take neighbouring elements instead.
   if (loop.lanes > 1 && !std::ranges::all_of(task.stores, moves_whole))
-    loop.spread = static_cast<std::uint8_t>(threads_for(divide_up(axes.extents[0], loop.lanes), axes.is_transposed ? 8 : warp_threads));
+    loop.spread = static_cast<std::uint8_t>(
+        threads_for(divide_up(axes.extents[0], loop.lanes), axes.is_transposed ? 8 : warp_threads));
   loop.is_ragged = axes.extents[0] % (std::int64_t{loop.lanes} * loop.spread) != 0;
   // A heavy map is bound by its instructions, of which starting a thread is a fair part.
   loop.repeats = weight.is_plain && weight.work >= static_cast<std::size_t>(Cost::transcendental) &&
                  (weight.loads == 0 || (weight.work >= heavy_work && axes.extents.size() == 1));
 }
 
-void shape_reduction(LoopStructure& loop, const Task& task, const Axes& axes, const Weight& weight, bool is_large) {
+void shape_reduction(LoopStructure& loop, const Task& task, const Axes& axes, const Weight& weight,
+                     bool is_large) {
   constexpr std::int64_t most_kept_tiles = 8;
   constexpr std::size_t most_work_with_kept_tiles = 64;
   const ReductionOrder& order = *task.order;
@@ -89,8 +97,9 @@ void shape_stencil(LoopStructure& loop, const Patch& patch) {
   loop.driver = Driver::stencil;
   loop.rows = static_cast<std::uint8_t>(patch.rows);
   loop.halo = {static_cast<std::uint8_t>(patch.before[0]), static_cast<std::uint8_t>(patch.before[1])};
-  loop.inner = {static_cast<std::uint8_t>((Patch::width - patch.before[0] - patch.after[0]) / sector * sector),
-                static_cast<std::uint8_t>(patch.height() - patch.before[1] - patch.after[1])};
+  loop.inner = {
+      static_cast<std::uint8_t>((Patch::width - patch.before[0] - patch.after[0]) / sector * sector),
+      static_cast<std::uint8_t>(patch.height() - patch.before[1] - patch.after[1])};
 }
 
 }  // namespace
@@ -106,7 +115,9 @@ LoopStructure choose_structure(const Window& window, const Task& task, const Axe
   LoopStructure loop;
   loop.rank = static_cast<std::uint8_t>(axes.extents.size());
   loop.is_wide = task.space.volume() > max_narrow_count;
-  const auto reach = [&](int stage) { loop.stages = std::max(loop.stages, static_cast<std::uint8_t>(stage + 1)); };
+  const auto reach = [&](int stage) {
+    loop.stages = std::max(loop.stages, static_cast<std::uint8_t>(stage + 1));
+  };
   for (const Value& value : task.values) {
     const Op& op = window.ops[value.op];
     if (value.form != Form::result) reach(value.stage);
@@ -116,7 +127,8 @@ LoopStructure choose_structure(const Window& window, const Task& task, const Axe
     if (window.ops[store.op].kind != NodeKind::reduction) reach(task.values[store.value].stage);
     loop.is_wide |= window.ops[store.op].count > max_narrow_count;
   }
-  // A loop too small to fill the device gets the kernel that is quickest to compile, and that suits any sizes.
+  // A loop too small to fill the device gets the kernel that is quickest to compile, and that suits any
+  // sizes.
   const bool is_large = card.is_filled_by(task.space.volume());
   if (task.patch) {
     shape_stencil(loop, *task.patch);

@@ -56,7 +56,7 @@ std::string procedure_source(const Procedure& procedure, std::string_view name) 
   declare(procedure.tables, "const {}* table{}");
   declare(procedure.results, "{}& result{}");
   return fmt::format("namespace {} {{\n{}__device__ __forceinline__ unsigned run({}) {{\n{}}}\n}}\n", name,
-       procedure.declarations, fmt::join(parameters, ", "), procedure.body);
+                     procedure.declarations, fmt::join(parameters, ", "), procedure.body);
 }
 
 }  // namespace gpulab::codegen

@@ -8,9 +8,10 @@
 namespace gpulab {
 
 template <class List>
-  requires std::has_unique_object_representations_v<typename List::value_type>
-std::string_view bytes_of(const List& list) {
-  return {reinterpret_cast<const char*>(std::data(list)), std::size(list) * sizeof(typename List::value_type)};
+requires std::has_unique_object_representations_v<typename List::value_type> std::string_view bytes_of(
+    const List& list) {
+  return {reinterpret_cast<const char*>(std::data(list)),
+          std::size(list) * sizeof(typename List::value_type)};
 }
 
 template <class List>

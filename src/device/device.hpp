@@ -47,7 +47,8 @@ class Kernel {
  public:
   virtual ~Kernel() = default;
 
-  // Whether a launch would do nothing but call the driver, as earlier ones did. Another thread can then make it.
+  // Whether a launch would do nothing but call the driver, as earlier ones did. Another thread can then make
+  // it.
   virtual bool is_warm(const LaunchShape& /*shape*/) const { return false; }
 
   std::string name;     // for the profile and for errors; a fused kernel has none of its own

@@ -12,7 +12,8 @@ namespace gpulab {
 GeneratedKernel::GeneratedKernel(std::string text, std::string entry, std::string name)
     : text_(std::move(text)), entry_(std::move(entry)), name_(std::move(name)) {
   constexpr std::size_t most_by_default = 12;
-  const std::size_t jobs = count_setting("GPULAB_COMPILE_JOBS").value_or(std::min(usable_cores(), most_by_default));
+  const std::size_t jobs =
+      count_setting("GPULAB_COMPILE_JOBS").value_or(std::min(usable_cores(), most_by_default));
   // Observers want each piece of work while its purpose is known.
   if (jobs == 1 || trace::is_watching) return;
   wait_until_fewer_compile_than(jobs);

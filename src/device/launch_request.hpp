@@ -29,7 +29,8 @@ struct LaunchRequest {
   // Returns where the copy is, until the next one is added.
   std::byte* add(const void* argument, std::size_t size) {
     starts.push_back(static_cast<std::uint32_t>(bytes.size()));
-    bytes.insert(bytes.end(), static_cast<const std::byte*>(argument), static_cast<const std::byte*>(argument) + size);
+    bytes.insert(bytes.end(), static_cast<const std::byte*>(argument),
+                 static_cast<const std::byte*>(argument) + size);
     return bytes.data() + starts.back();
   }
 

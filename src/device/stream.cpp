@@ -10,6 +10,7 @@
 #include <thread>
 
 #include "core/host.hpp"
+#include "core/plain_data.hpp"
 #include "trace/origin.hpp"
 
 namespace gpulab {
@@ -19,10 +20,11 @@ using namespace std::chrono_literals;
 using Clock = std::chrono::steady_clock;
 
 constexpr std::ptrdiff_t shortest_series = 4;
-constexpr std::ptrdiff_t longest_series = 32;
+constexpr std::ptrdiff_t longest_series = 64;
 constexpr std::size_t most_waiting = 4096;
 
-// Waking the thread would cost the interpreter as much as a launch, so between a loop's windows it stays awake.
+// Waking the thread would cost the interpreter as much as a launch, so between a loop's windows it stays
+// awake.
 constexpr auto vigil = 2ms;
 
 thread_local bool is_sender = false;
@@ -35,18 +37,14 @@ void send(CommandSink& sink, std::vector<StreamCommand>& commands) {
   auto next = commands.begin();
   try {
     while (next != commands.end()) {
-      auto end = next;
-      while (end != commands.end() && !end->work && end - next < longest_series && !(end++)->ends_series) {
-      }
-      if (end == next) {
-        next->work();
-        ++next;
-      } else if (end - next >= shortest_series && sink.start_series({next, end})) {
-        next = end;
-      }
+      auto end = next + 1;
+      while (end != commands.end() && end[-1].is_replayable() && !end[-1].ends_series && end->is_replayable() &&
+             end - next < longest_series)
+        ++end;
+      if (end - next >= shortest_series && sink.start_series({next, end})) next = end;
       for (; next < end; ++next) {
         const auto addresses = next->launch.addresses();
-        sink.start(*next->launch.kernel, next->launch.shape, {addresses.data(), addresses.size()});
+        next->work ? next->work() : sink.start(*next->launch.kernel, next->launch.shape, {addresses.data(), addresses.size()});
       }
     }
   } catch (...) {
@@ -63,6 +61,16 @@ void move_before(std::vector<StreamCommand>& earlier, std::vector<StreamCommand>
 }
 
 }  // namespace
+
+StreamCommand replayable(std::string_view name, std::initializer_list<std::int64_t> sizes,
+                         std::initializer_list<const void*> memory, std::function<void()> work) {
+  StreamCommand command{{}, std::move(work)};
+  command.launch.add(name.data(), name.size());
+  command.launch.add(sizes.begin(), sizes.size() * sizeof(std::int64_t));
+  command.form = hash_bytes(command.launch.bytes) | 1;
+  command.launch.add(static_cast<const void*>(memory.begin()), memory.size() * sizeof(void*));
+  return command;
+}
 
 class Stream::Sender {
  public:
@@ -126,7 +134,8 @@ class Stream::Sender {
       try {
         sink_.enter_thread();
         send(sink_, own);
-      } catch (...) {  // NOLINT(bugprone-empty-catch): the interpreter tries the rest again, and gets the error
+      } catch (
+          ...) {  // NOLINT(bugprone-empty-catch): the interpreter tries the rest again, and gets the error
       }
       lock.lock();
       waiting_ -= taken - own.size();
@@ -164,7 +173,9 @@ void Stream::defer() {
   if (!sender_) {
     // As a thread's own object it goes at exit before any static object of the driver's does.
     thread_local struct Senders : std::vector<std::shared_ptr<Sender>> {
-      Senders() { pthread_atfork(nullptr, nullptr, [] { ++forks; }); }
+      Senders() {
+        pthread_atfork(nullptr, nullptr, [] { ++forks; });
+      }
       ~Senders() {
         for (const auto& sender : *this) sender->end();
       }

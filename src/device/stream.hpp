@@ -1,10 +1,11 @@
-// The one queue of commands for the device. A loop's commands are sent by another thread, so that the interpreter
-// need not wait for the driver. Any other command is sent at once, if none is before it.
+// The one queue of commands for the device. A loop's commands are sent by another thread, so that the
+// interpreter need not wait for the driver. Any other command is sent at once, if none is before it.
 #pragma once
 
 #include <functional>
 #include <memory>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "device/launch_request.hpp"
@@ -15,7 +16,16 @@ struct StreamCommand {
   LaunchRequest launch;
   std::function<void()> work = {};  // instead of a launch
   bool ends_series = false;
+
+  // Work can be replayed if it says what it does: `form` stands for all but the memory that it works on.
+  std::size_t form = 0;
+
+  bool is_replayable() const { return !work || form != 0; }
 };
+
+// Work that does nothing but start kernels and copies, which follow from `name`, `sizes` and `memory` alone.
+StreamCommand replayable(std::string_view name, std::initializer_list<std::int64_t> sizes,
+                         std::initializer_list<const void*> memory, std::function<void()> work);
 
 // Only one thread at a time calls it.
 class CommandSink {
@@ -25,13 +35,13 @@ class CommandSink {
   virtual void start(Kernel& kernel, const LaunchShape& shape, std::span<void* const> arguments) = 0;
 
   // False if they are to be started one by one instead.
-  virtual bool start_series(std::span<const StreamCommand> /*launches*/) { return false; }
+  virtual bool start_series(std::span<const StreamCommand> /*commands*/) { return false; }
 
   virtual void enter_thread() {}
 };
 
-// Use it on the interpreter's thread. A command that fails on the other thread keeps its place, and `drain` tries it
-// again and raises its error, so nothing ever runs on the results of work that was not done.
+// Use it on the interpreter's thread. A command that fails on the other thread keeps its place, and `drain`
+// tries it again and raises its error, so nothing ever runs on the results of work that was not done.
 class Stream {
  public:
   Stream(CommandSink& sink, bool may_defer);
@@ -39,7 +49,8 @@ class Stream {
   Stream& operator=(const Stream&) = delete;
   ~Stream();
 
-  // Commands then collect until `hand_over` or `drain`. Those up to the end of a series may be replayed as one.
+  // Commands then collect until `hand_over` or `drain`. Those up to the end of a series may be replayed as
+  // one.
   void defer();
   void hand_over(bool ends_series) noexcept;
 
@@ -65,8 +76,8 @@ class Stream {
     is_deferring_ = was_deferring;
   }
 
-  // For when no error can be raised. If a command fails, it and those after it become one that only raises its error,
-  // until that is discarded.
+  // For when no error can be raised. If a command fails, it and those after it become one that only raises
+  // its error, until that is discarded.
   void drain_quietly() noexcept;
   void discard() noexcept;
 

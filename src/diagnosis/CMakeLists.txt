@@ -1,1 +1,1 @@
-gpulab_layer(diagnosis USES core toolchain trace device graph array builtins kernels)
+gpulab_layer(diagnosis USES core toolchain trace device runtime array builtins kernels)

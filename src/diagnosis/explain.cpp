@@ -6,8 +6,8 @@
 
 #include "builtins/table.hpp"
 #include "diagnosis/columns.hpp"
-#include "graph/launch.hpp"
-#include "graph/scheduler.hpp"
+#include "runtime/evaluation.hpp"
+#include "runtime/launch.hpp"
 #include "trace/watch.hpp"
 
 namespace gpulab {

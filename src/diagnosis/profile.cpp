@@ -6,7 +6,7 @@
 #include "builtins/table.hpp"
 #include "device/cuda/cuda.hpp"
 #include "diagnosis/columns.hpp"
-#include "graph/scheduler.hpp"
+#include "runtime/evaluation.hpp"
 
 namespace gpulab {
 namespace {

@@ -11,7 +11,7 @@ else()
   list(APPEND sources reader/absent.cpp)
 endif()
 
-gpulab_layer(ffi USES core toolchain trace device graph array builtins SOURCES ${sources} PRECOMPILES <builtins/value.hpp>)
+gpulab_layer(ffi USES core toolchain trace device runtime array builtins SOURCES ${sources} PRECOMPILES <builtins/value.hpp>)
 target_link_libraries(gpulab PRIVATE ${FFI_LIBRARY})
 target_include_directories(gpulab_ffi SYSTEM PRIVATE ${FFI_INCLUDE_FOLDER})
 if(CLANG_INCLUDE_FOLDER)

@@ -10,7 +10,7 @@
 #include <new>
 #include <set>
 
-#include "graph/foreign.hpp"
+#include "runtime/foreign.hpp"
 
 namespace gpulab::ffi {
 namespace {

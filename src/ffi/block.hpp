@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "graph/array.hpp"
+#include "runtime/array.hpp"
 
 namespace gpulab::ffi {
 

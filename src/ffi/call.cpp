@@ -10,9 +10,9 @@
 #include "device/device.hpp"
 #include "ffi/argument.hpp"
 #include "ffi/faults.hpp"
-#include "graph/foreign.hpp"
-#include "graph/launch.hpp"
-#include "graph/scheduler.hpp"
+#include "runtime/evaluation.hpp"
+#include "runtime/foreign.hpp"
+#include "runtime/launch.hpp"
 #include "trace/counters.hpp"
 
 namespace gpulab::ffi {

@@ -7,8 +7,8 @@
 #include "ffi/faults.hpp"
 #include "ffi/marshal.hpp"
 #include "ffi/numbers.hpp"
-#include "graph/scheduler.hpp"
-#include "graph/foreign.hpp"
+#include "runtime/evaluation.hpp"
+#include "runtime/foreign.hpp"
 
 namespace gpulab::ffi {
 namespace {

@@ -43,6 +43,7 @@ struct ScalarOp {
 
   // An element that failed a check, here or in an operand, is NaN in the result.
   bool keeps_nan = false;
+  bool only_converts = false;  // to the result's type
 
   constexpr bool is_checked() const { return !check.condition.empty(); }
 };

@@ -1,1 +1,1 @@
-gpulab_layer(kernels USES core toolchain device graph array builtins PRECOMPILES <builtins/table.hpp>)
+gpulab_layer(kernels USES core toolchain device runtime array builtins PRECOMPILES <builtins/table.hpp>)

@@ -11,12 +11,12 @@
 #include "device/cpu/emulation/runtime/faults.hpp"
 #include "device/debugging.hpp"
 #include "device/device.hpp"
-#include "graph/foreign.hpp"
-#include "graph/scheduler.hpp"
 #include "kernels/abi_values.hpp"
 #include "kernels/handles.hpp"
 #include "kernels/plugins/core.hpp"
 #include "kernels/plugins/invocation.hpp"
+#include "runtime/evaluation.hpp"
+#include "runtime/foreign.hpp"
 
 namespace gpulab {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "builtins/value.hpp"
-#include "graph/launch.hpp"
+#include "runtime/launch.hpp"
 
 namespace gpulab {
 

@@ -28,7 +28,8 @@ bool match(const Window& pattern, const Window& window, Distances& distances) {
 
 Window generalised(const Window& pattern, const Window& window) {
   Window result = window;
-  const bool had_drifts = std::ranges::any_of(pattern.offsets, [](Offset offset) { return offset.drift != no_drift; });
+  const bool had_drifts =
+      std::ranges::any_of(pattern.offsets, [](Offset offset) { return offset.drift != no_drift; });
   result.drift_grain = had_drifts ? pattern.drift_grain : coarsest_grain;
   std::vector<Offset> drifts;  // each is a distance, and the drift that it had
   for (int op = 0; op < window.size(); ++op) {

@@ -1,7 +1,7 @@
 // Keeps what was made for a window, for later windows of the same structure.
 //
-// A schedule rests on its window's offsets. Where those keep changing, as in x(:, k), the cache notes which of them
-// move together, and has one schedule made that holds for any such distances.
+// A schedule rests on its window's offsets. Where those keep changing, as in x(:, k), the cache notes which
+// of them move together, and has one schedule made that holds for any such distances.
 #pragma once
 
 #include <memory>
@@ -14,7 +14,8 @@ namespace gpulab::schedule {
 
 using Distances = SmallVector<std::int64_t>;  // by drift
 
-// Whether `window` differs from `pattern` only by distances that the pattern's drifts allow, which it then gives.
+// Whether `window` differs from `pattern` only by distances that the pattern's drifts allow, which it then
+// gives.
 bool match(const Window& pattern, const Window& window, Distances& distances);
 
 // `window`, with the fewest drifts that let it match whatever `pattern` does.

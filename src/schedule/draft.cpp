@@ -161,7 +161,8 @@ std::vector<Task> Draft::finish() {
       for (const int operand : read.operands) operands.push_back(value_of[operand]);
       const int box = read.route && read.route->inside ? read.route->inside->box : 0;
       ValueList& list = lists[read.group];
-      value_of[number] = read.is_computed ? list.computed(op, read.access, operands, box) : list.loaded(op, read.access);
+      value_of[number] =
+          read.is_computed ? list.computed(op, read.access, operands, box) : list.loaded(op, read.access);
     }
   }
   std::vector<Task> tasks;

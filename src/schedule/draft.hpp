@@ -1,5 +1,5 @@
-// A schedule in the making. Ops are met from the newest to the oldest, so when an op's turn comes, every read of it
-// is known. Each group of work becomes a task, and a group that is opened later runs earlier.
+// A schedule in the making. Ops are met from the newest to the oldest, so when an op's turn comes, every read
+// of it is known. Each group of work becomes a task, and a group that is opened later runs earlier.
 #pragma once
 
 #include <vector>

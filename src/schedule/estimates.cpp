@@ -59,7 +59,8 @@ class Estimator {
       own.source_count = std::max(own.source_count, std::min(op.count, window_.ops[table].count));
       own.has_check |= all[table].has_check;
     }
-    if (op.function != nullptr) own.arithmetic += static_cast<double>(op.function->cost) * std::max(1.0, bytes / 4);
+    if (op.function != nullptr)
+      own.arithmetic += static_cast<double>(op.function->cost) * std::max(1.0, bytes / 4);
     if (op.kind == NodeKind::update) describe_update(number);
     if (op.kind != NodeKind::view && !streams.empty()) own.size = std::min(own.size + 1, size_limit);
     ++own.depth;
@@ -107,7 +108,8 @@ class Estimator {
     own.updated_count = (continues ? below.updated_count : 0) + value.count;
     const bool is_in_memory = target.kind == NodeKind::stored || target.kind == NodeKind::routine ||
                               target.kind == NodeKind::reduction;
-    own.has_stored_base = drifts || (continues ? below.has_stored_base : is_in_memory && target.demand == Demand::none);
+    own.has_stored_base =
+        drifts || (continues ? below.has_stored_base : is_in_memory && target.demand == Demand::none);
     own.suits_in_place = drifts || own.links > most_selected_links ||
                          (is_small && own.has_stored_base && 2 * own.updated_count < count);
   }

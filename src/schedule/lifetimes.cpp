@@ -21,7 +21,8 @@ class Lifetimes {
  public:
   Lifetimes(const Window& window, Schedule& schedule)
       : window_(window), stored_in_(window.ops.size(), never), last_use_(window.ops.size(), -1) {
-    for (int number = 0; number < std::ssize(schedule.tasks); ++number) list_outputs(schedule.tasks[number], number);
+    for (int number = 0; number < std::ssize(schedule.tasks); ++number)
+      list_outputs(schedule.tasks[number], number);
     // An op lives until all that were recorded from it are stored, whether or not their kernels read it.
     for (int op = window.size() - 1; op >= 0; --op) {
       if (window.ops[op].kind == NodeKind::stored) stored_in_[op] = -1;
@@ -37,7 +38,8 @@ class Lifetimes {
           output.donor = base;
       }
       for (Output& output : task.outputs) {
-        if (output.base < 0 && output.op != window.awaited) output.donor = find_donor(task, number, output.op);
+        if (output.base < 0 && output.op != window.awaited)
+          output.donor = find_donor(task, number, output.op);
         find_dependences(task, number, output);
       }
     }
@@ -70,7 +72,8 @@ class Lifetimes {
   // A thread loads before it stores, so it may overwrite the very elements that it read.
   int find_donor(const Task& task, int number, int op) const {
     const auto is_of_op = [&](const Store& store) { return store.op == op; };
-    if (task.patch || task.values[std::ranges::find_if(task.stores, is_of_op)->value].form == Form::result) return -1;
+    if (task.patch || task.values[std::ranges::find_if(task.stores, is_of_op)->value].form == Form::result)
+      return -1;
     const auto is_safe = [&](const Value& load) {
       return std::ranges::any_of(task.stores, [&](const Store& store) {
         return is_of_op(store) && task.space.agrees(load.access, store.position);
@@ -78,12 +81,14 @@ class Lifetimes {
     };
     for (const Value& candidate : task.values) {
       const Op& input = window_.ops[candidate.op];
-      if (candidate.form != Form::load || input.count != window_.ops[op].count || input.bytes() != window_.ops[op].bytes())
+      if (candidate.form != Form::load || input.count != window_.ops[op].count ||
+          input.bytes() != window_.ops[op].bytes())
         continue;
       const auto allows = [&](const Value& value) {
         return value.form != Form::load || value.op != candidate.op || is_safe(value);
       };
-      if (is_spare(task, number, candidate.op) && std::ranges::all_of(task.values, allows)) return candidate.op;
+      if (is_spare(task, number, candidate.op) && std::ranges::all_of(task.values, allows))
+        return candidate.op;
     }
     return -1;
   }

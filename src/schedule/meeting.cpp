@@ -1,7 +1,7 @@
 // Finds the part of a loop in which an access falls within a region.
 //
-// The region's axes, sorted by stride, are the digits of a number system. The access is written in those digits,
-// each of which then moves with some of the loop's axes, and must stay within its extent.
+// The region's axes, sorted by stride, are the digits of a number system. The access is written in those
+// digits, each of which then moves with some of the loop's axes, and must stay within its extent.
 #include <algorithm>
 #include <cstdlib>
 
@@ -52,8 +52,8 @@ Interval turns_within(std::int64_t start, std::int64_t step, std::int64_t extent
 
 enum class Found : std::uint8_t { nothing, box, other };
 
-// Narrows `box` to where a digit that starts at `start` and makes `moves` is in range. The last interval of the
-// box is a fold's.
+// Narrows `box` to where a digit that starts at `start` and makes `moves` is in range. The last interval of
+// the box is a fold's.
 Found narrow(Box& box, const Digit& digit, std::int64_t start, std::span<const Move> moves) {
   if (moves.empty()) return start >= 0 && start < digit.extent ? Found::box : Found::nothing;
   const Move& move = moves.front();

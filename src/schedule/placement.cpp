@@ -53,22 +53,26 @@ SmallVector<int> Placement::companions(int op) {
       for (const int read : notes.reads) sharing.push_back(draft_.reads[read].group);
       if (notes.reads.empty() && kind != NodeKind::routine && notes.needs == 0) below.push_back(input);
       follows_reduction |= kind == NodeKind::reduction;
-      if (window.ops[input].count >= large_loop && kind != NodeKind::view && !policy_.estimates[input].is_swollen)
+      if (window.ops[input].count >= large_loop && kind != NodeKind::view &&
+          !policy_.estimates[input].is_swollen)
         reads_large = true;
       // It should read an array before that is overwritten.
-      const bool joins_chain = window.ops[op].kind == NodeKind::update && policy_.estimates[op].suits_in_place;
+      const bool joins_chain =
+          window.ops[op].kind == NodeKind::update && policy_.estimates[op].suits_in_place;
       after = std::max(after, notes.overwritten_by - (joins_chain ? 1 : 0));
     }
   }
   // Its reductions can join others over the same data only if it runs after those.
-  const bool has_cousins =
-      follows_reduction && std::ranges::any_of(sharing, [&](int group) { return draft_.groups[group].reductions > 0; });
+  const bool has_cousins = follows_reduction && std::ranges::any_of(sharing, [&](int group) {
+                             return draft_.groups[group].reductions > 0;
+                           });
   SmallVector<int> found;
   const int earliest = static_cast<int>(draft_.groups.size()) - 1;
   for (int group = std::max(after + 1, earliest + 1 - farthest_companion); group <= earliest; ++group) {
     const Group& other = draft_.groups[group];
     const bool saves_launch = (group == earliest || !reads_large) && other.count < large_loop;
-    if (other.task.kind == Task::Kind::kernel && (saves_launch || has_cousins || std::ranges::count(sharing, group) > 0) &&
+    if (other.task.kind == Task::Kind::kernel &&
+        (saves_launch || has_cousins || std::ranges::count(sharing, group) > 0) &&
         draft_.has_room(group, policy_.estimates[op].size * static_cast<int>(other.sweeps.size()), 16))
       found.push_back(group);
   }
@@ -121,7 +125,8 @@ bool Placement::try_link(int update, int group, Chain& chain) {
   if (is_overwritten && policy_.estimates[value].has_check) return false;
 
   if (!is_overwritten) {
-    draft_.groups[group].task.stores.push_back({draft_.add_read(value, group, {sweep}), chain.result, *position});
+    draft_.groups[group].task.stores.push_back(
+        {draft_.add_read(value, group, {sweep}), chain.result, *position});
     chain.links.push_back(update);
     chain.positions.push_back(*position);
   }
@@ -136,14 +141,16 @@ bool Placement::try_chain(int update, int group) {
   Group& host = draft_.groups[group];
   Chain chain{update};
   const std::int64_t count = draft_.window.ops[draft_.window.input(update, 1)].count;
-  if (host.count != count || host.seam.extent > 1 || host.task.order || !try_link(update, group, chain)) return false;
+  if (host.count != count || host.seam.extent > 1 || host.task.order || !try_link(update, group, chain))
+    return false;
   host.chains.push_back(std::move(chain));
   return true;
 }
 
 void Placement::in_place(int update) {
   const int reader = draft_.earliest_reader(update);
-  if (reader > draft_.notes[update].needed_by && draft_.has_room(reader, 0, 2) && try_chain(update, reader)) return;
+  if (reader > draft_.notes[update].needed_by && draft_.has_room(reader, 0, 2) && try_chain(update, reader))
+    return;
   if (std::ranges::any_of(companions(update), [&](int group) { return try_chain(update, group); })) return;
   try_chain(update, draft_.open_kernel(update, draft_.window.ops[draft_.window.input(update, 1)].count));
 }
@@ -169,7 +176,9 @@ std::optional<int> Placement::line_position(int reduction, int group, const Redu
   if (!suits) return std::nullopt;
   Space& space = host.task.space;
   const std::optional<int> line = space.through(draft_.window.region_of(reduction), {host.sweeps[0]});
-  const auto is_alike = [](const LoopAxis& axis, std::int64_t stride) { return axis.is_reduced == (stride == 0); };
+  const auto is_alike = [](const LoopAxis& axis, std::int64_t stride) {
+    return axis.is_reduced == (stride == 0);
+  };
   if (line && host.task.order && !std::ranges::equal(space.axes, space.positions[*line].strides, is_alike))
     return std::nullopt;
   return line;
@@ -202,7 +211,8 @@ void Placement::reduction(int op) {
   };
   // Where one team of threads has a whole line, the reader can follow as a later stage of the same kernel.
   const int reader = draft_.earliest_reader(op);
-  if (reader > notes.needed_by && order.splits == 1 && draft_.has_room(reader, policy_.estimates[op].size, 8)) {
+  if (reader > notes.needed_by && order.splits == 1 &&
+      draft_.has_room(reader, policy_.estimates[op].size, 8)) {
     const std::optional<int> line = line_position(op, reader, order);
     const auto is_own_line = [&](int read) {
       const Access access = draft_.reads[read].access;
@@ -213,7 +223,8 @@ void Placement::reduction(int op) {
   }
   notes.is_stored = true;
   for (const int group : companions(op)) {
-    const std::optional<int> line = draft_.groups[group].task.order ? line_position(op, group, order) : std::nullopt;
+    const std::optional<int> line =
+        draft_.groups[group].task.order ? line_position(op, group, order) : std::nullopt;
     if (line) return join(group, *line);
   }
   const int group = draft_.open_kernel(op, draft_.window.ops[draft_.window.input(op, 0)].count);

@@ -40,7 +40,8 @@ const char* Policy::obstacle(int op, int group) {
   if (!draft_.has_room(group, copies, count * (own.input_count - 1)))
     return "the kernel that reads it would grow too large";
   if (own.kind == NodeKind::view) return obstacle_to_view(op, group, reads);
-  if (const char* found = own.kind == NodeKind::update ? obstacle_to_update(op, reads) : nullptr) return found;
+  if (const char* found = own.kind == NodeKind::update ? obstacle_to_update(op, reads) : nullptr)
+    return found;
   // A check covers the whole value, so that an error never depends on what happened to fuse.
   if (own.is_checked() && !covers(op, group))
     return "only a part of it is read, but all of it must be checked for errors";
@@ -55,7 +56,9 @@ const char* Policy::obstacle_to_view(int op, int group, const SmallVector<int>& 
   const int source = draft_.window.input(op, 0);
   constexpr const char* overwritten = "the array that it is a part of is about to be overwritten";
   for (const Chain& chain : draft_.groups[group].chains) {
-    const auto races = [&](int read) { return draft_.races(group, chain, *draft_.reads[read].route->inside); };
+    const auto races = [&](int read) {
+      return draft_.races(group, chain, *draft_.reads[read].route->inside);
+    };
     const bool is_cheaper_than_copy = 2 * draft_.window.ops[op].count < draft_.window.ops[source].count;
     if (chain.base == source && is_cheaper_than_copy && std::ranges::any_of(reads, races)) return overwritten;
   }
@@ -76,7 +79,8 @@ const char* Policy::obstacle_to_update(int op, const SmallVector<int>& reads) co
   bool meets_value = false;
   for (const int read : reads) {
     const Meeting& route = *draft_.reads[read].route;
-    if (route.is_mixed() && estimates[op].suits_in_place) return "it changes a small part of an array in place";
+    if (route.is_mixed() && estimates[op].suits_in_place)
+      return "it changes a small part of an array in place";
     meets_target |= route.outside.has_value();
     meets_value |= route.inside.has_value();
   }
@@ -114,7 +118,9 @@ bool Policy::covers(int op, int group) const {
   const Space& space = draft_.space(group);
   const std::int64_t count = draft_.window.ops[op].count;
   const SmallVector<int> reads = draft_.reads_in(op, group);
-  const auto is_whole = [&](int read) { return space.coverage(draft_.reads[read].access, count) != Coverage::partial; };
+  const auto is_whole = [&](int read) {
+    return space.coverage(draft_.reads[read].access, count) != Coverage::partial;
+  };
   const auto is_read = [&](int sweep) {
     return std::ranges::any_of(reads, [&](int read) { return draft_.reads[read].access == Access{sweep}; });
   };
@@ -134,7 +140,8 @@ Verdict Policy::verdict(int op) const {
   const bool is_view = own.kind == NodeKind::view;
   const bool is_used_often = own.uses == Uses::many || covering >= many_uses;
   const bool is_affordable = own.bytes() <= card_.total_bytes / 8 && !draft_.window.is_frugal;
-  const bool gains = estimate.is_worth_storing && !is_view && is_affordable && (!estimate.is_swollen || is_used_often);
+  const bool gains =
+      estimate.is_worth_storing && !is_view && is_affordable && (!estimate.is_swollen || is_used_often);
   if (gains && readers.size() > 1 && covering > 0) return {Storing::yes, "several kernels read it"};
   if (demand == Demand::none) return {};
 
@@ -144,8 +151,8 @@ Verdict Policy::verdict(int op) const {
   if (is_view && is_small_part(op) && draft_.notes[draft_.window.input(op, 0)].overwritten_by >= 0)
     return {Storing::yes, "the array that it is a part of is about to be overwritten"};
   if (demand == Demand::soon) {
-    const bool is_shallow_view = is_view && !is_small_part(op) &&
-                                 draft_.window.ops[draft_.window.input(op, 0)].kind != NodeKind::view;
+    const bool is_shallow_view =
+        is_view && !is_small_part(op) && draft_.window.ops[draft_.window.input(op, 0)].kind != NodeKind::view;
     if (!is_shallow_view && (!estimate.is_swollen || gains)) return {Storing::yes};
     return {};
   }

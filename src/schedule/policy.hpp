@@ -18,7 +18,8 @@ class Policy {
  public:
   Policy(Draft& draft, const Card& card) : estimates(estimate(draft.window)), draft_(draft), card_(card) {}
 
-  // Why the group cannot compute the op for all its reads there. If it can, this is null and they have routes.
+  // Why the group cannot compute the op for all its reads there. If it can, this is null and they have
+  // routes.
   const char* obstacle(int op, int group);
 
   // For the sake of readers in several groups, or after the window.

@@ -8,7 +8,8 @@ namespace {
 
 // "%3[1 + i + 64 j]"
 std::string element(int op, const Position& position) {
-  std::string text = fmt::format("%{}[{}{}", op, position.offset.value, position.offset.drift == no_drift ? "" : " + drift");
+  std::string text =
+      fmt::format("%{}[{}{}", op, position.offset.value, position.offset.drift == no_drift ? "" : " + drift");
   for (std::size_t axis = 0; axis < position.strides.size(); ++axis) {
     if (position.strides[axis] != 0) text += fmt::format(" + {} i{}", position.strides[axis], axis);
   }
@@ -31,9 +32,11 @@ std::string formula(const Window& window, const Task& task, const Value& value) 
     case Form::load: return element(value.op, task.space.positions[value.access.position]);
     case Form::gather: return fmt::format("%{}[{}]", window.inputs_of(value.op).back(), operands);
     case Form::select:
-      return fmt::format("v{} in {}, else v{}", value.operands[0], box_text(task.space.boxes[value.box]), value.operands[1]);
+      return fmt::format("v{} in {}, else v{}", value.operands[0], box_text(task.space.boxes[value.box]),
+                         value.operands[1]);
     case Form::total: return fmt::format("{}({})", op.reducer->name, operands);
-    case Form::result: return fmt::format("{} of {}", op.variant == Variant::places ? "place" : "value", operands);
+    case Form::result:
+      return fmt::format("{} of {}", op.variant == Variant::places ? "place" : "value", operands);
     case Form::neighbour: return fmt::format("{} at ({:+})", operands, fmt::join(value.shift, ", "));
     default: return fmt::format("{}({})", op.function->name, operands);
   }
@@ -44,8 +47,10 @@ std::string formula(const Window& window, const Task& task, const Value& value) 
 std::string to_string(const Window& window, const Task& task) {
   if (task.kind != Task::Kind::kernel) return fmt::format("routine for %{}\n", task.root);
   std::vector<std::string> axes;
-  for (const LoopAxis& axis : task.space.axes) axes.push_back(fmt::format("{}{}", axis.extent, axis.is_reduced ? " reduced" : ""));
-  std::string text = fmt::format("kernel over {}{}\n", fmt::join(axes, " x "), task.patch ? ", in patches on the chip" : "");
+  for (const LoopAxis& axis : task.space.axes)
+    axes.push_back(fmt::format("{}{}", axis.extent, axis.is_reduced ? " reduced" : ""));
+  std::string text =
+      fmt::format("kernel over {}{}\n", fmt::join(axes, " x "), task.patch ? ", in patches on the chip" : "");
   for (std::size_t number = 0; number < task.values.size(); ++number) {
     const Value& value = task.values[number];
     const bool opens_stage = value.form == Form::result || value.form == Form::neighbour;
@@ -56,7 +61,8 @@ std::string to_string(const Window& window, const Task& task) {
     text += fmt::format("  {} = v{}\n", element(store.op, task.space.positions[store.position]), store.value);
   for (const Output& output : task.outputs) {
     if (output.donor >= 0) text += fmt::format("  %{} takes the memory of %{}\n", output.op, output.donor);
-    if (output.donor < 0 && output.base >= 0) text += fmt::format("  %{} starts as a copy of %{}\n", output.op, output.base);
+    if (output.donor < 0 && output.base >= 0)
+      text += fmt::format("  %{} starts as a copy of %{}\n", output.op, output.base);
   }
   return text;
 }

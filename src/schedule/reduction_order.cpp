@@ -20,7 +20,8 @@ constexpr std::int64_t max_shared_tiles_on_cpu = 4096;
 constexpr std::int64_t tiles_worth_halving = 16;
 
 void share_among_threads(ReductionOrder& order, const Card& card) {
-  const std::int64_t wanted_blocks = std::min(card.multiprocessors * blocks_per_multiprocessor, 2 * ticket_count);
+  const std::int64_t wanted_blocks =
+      std::min(card.multiprocessors * blocks_per_multiprocessor, 2 * ticket_count);
   const std::int64_t most_useful = divide_up(order.work, min_tiles_per_thread);
   order.team = threads_for(most_useful, block_threads);
   if (!order.is_along_first_axis) {

@@ -1,5 +1,5 @@
-// The order in which a reduction combines its elements. It follows from the shape, the class and the card alone,
-// so that what fuses with a reduction never changes its rounding.
+// The order in which a reduction combines its elements. It follows from the shape, the class and the card
+// alone, so that what fuses with a reduction never changes its rounding.
 #pragma once
 
 #include "ir/window.hpp"

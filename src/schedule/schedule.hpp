@@ -32,7 +32,7 @@ struct Value {
   Access access = {};
   int box = 0;
   std::array<int, 2> shift = {};
-  int stage = 0;  // stages are apart in time, because a later one needs the work of other threads
+  int stage = 0;            // stages are apart in time, because a later one needs the work of other threads
   bool is_partial = false;  // a load whose position may leave its array where it is not used
   bool is_kept = false;     // in a stencil, from stage to stage
 };
@@ -105,8 +105,8 @@ struct Schedule {
   std::vector<bool> outlives;  // by op: whether anything can read it after the window
 };
 
-// Both are pure. The second gives the same values with fewer passes over memory, by kernels that take longer to
-// compile, or nothing if there is no such gain.
+// Both are pure. The second gives the same values with fewer passes over memory, by kernels that take longer
+// to compile, or nothing if there is no such gain.
 Schedule plain_schedule(const Window& window, const Card& card);
 std::optional<Schedule> costly_schedule(const Window& window, const Card& card, const Schedule& plain);
 

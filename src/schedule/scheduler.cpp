@@ -33,7 +33,8 @@ class Scheduler {
     const NodeKind kind = window_.ops[op].kind;
     if (notes.reads.empty() && notes.needs == 0 && notes.demand <= Demand::later) return leave_pending(op);
     if (kind == NodeKind::routine || kind == NodeKind::reduction) {
-      if (notes.needs == 0 && !notes.reads.empty()) notes.reason = {"a reduction or a routine ends its kernel"};
+      if (notes.needs == 0 && !notes.reads.empty())
+        notes.reason = {"a reduction or a routine ends its kernel"};
       return kind == NodeKind::routine ? place_.routine(op, Task::Kind::routine) : place_.reduction(op);
     }
     if (kind == NodeKind::update && place_.in_later_chain(op)) return;
@@ -66,9 +67,12 @@ class Scheduler {
 
   bool suits_own_fill(int op) const {
     const Op& own = window_.ops[op];
-    const auto is = [&](int which, NodeKind kind) { return window_.ops[window_.input(op, which)].kind == kind; };
-    return own.kind == NodeKind::elementwise && own.function->fill != nullptr && own.count >= least_own_fill &&
-           is(0, NodeKind::sequence) && is(1, NodeKind::constant) && is(2, NodeKind::constant);
+    const auto is = [&](int which, NodeKind kind) {
+      return window_.ops[window_.input(op, which)].kind == kind;
+    };
+    return own.kind == NodeKind::elementwise && own.function->fill != nullptr &&
+           own.count >= least_own_fill && is(0, NodeKind::sequence) && is(1, NodeKind::constant) &&
+           is(2, NodeKind::constant);
   }
 
   // What can be read later keeps its inputs alive.
@@ -80,7 +84,8 @@ class Scheduler {
       below = std::max(below, demand);
     }
     const SmallVector<int> readers = readers_of(draft_, op);
-    const auto covering = std::ranges::count_if(readers, [&](int group) { return policy_.covers(op, group); });
+    const auto covering =
+        std::ranges::count_if(readers, [&](int group) { return policy_.covers(op, group); });
     const auto uses = static_cast<int>(policy_.estimates[op].is_swollen ? covering : std::ssize(readers));
     if (uses > 0 && window_.ops[op].input_count > 0) result_.survivors.push_back({op, covering > 0, uses});
   }

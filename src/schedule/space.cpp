@@ -139,7 +139,8 @@ std::optional<int> Space::through(const Region& view, Access access) {
   const std::int64_t first = first_element(access);
   const Extents start = coordinates_in(view, first);
   SmallVector<Sweep> sweeps(start.size());
-  for (std::size_t digit = 0; digit < start.size(); ++digit) offset.value += start[digit] * view.axes[digit].stride;
+  for (std::size_t digit = 0; digit < start.size(); ++digit)
+    offset.value += start[digit] * view.axes[digit].stride;
   Moves moves = moves_of(*this, access);
   for (Move& move : moves) {
     const Extents next = coordinates_in(view, first + std::exchange(move.stride, 0));
@@ -159,9 +160,12 @@ std::optional<int> Space::through(const Region& view, Access access) {
 bool Space::split(std::size_t axis, std::int64_t extent) {
   if (axis >= axes.size() || extent <= 1 || extent >= axes[axis].extent || axes[axis].extent % extent != 0)
     return false;
-  const auto is_in_one_run = [&](const Interval& part) { return part.low / extent == (part.high - 1) / extent; };
+  const auto is_in_one_run = [&](const Interval& part) {
+    return part.low / extent == (part.high - 1) / extent;
+  };
   for (const Box& box : boxes) {
-    if (!is_in_one_run(box[axis]) && (box[axis].low % extent != 0 || box[axis].high % extent != 0)) return false;
+    if (!is_in_one_run(box[axis]) && (box[axis].low % extent != 0 || box[axis].high % extent != 0))
+      return false;
   }
   const auto next = static_cast<std::ptrdiff_t>(axis) + 1;
   for (Box& box : boxes) {

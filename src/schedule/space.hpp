@@ -65,7 +65,9 @@ class Space {
   int add(const Box& box);
 
   std::int64_t volume(int box = 0) const;
-  std::int64_t reads(Access access) const { return volume(access.box) * positions[access.position].inner.extent; }
+  std::int64_t reads(Access access) const {
+    return volume(access.box) * positions[access.position].inner.extent;
+  }
   bool contains(int outer, int inner) const;
   int hull(int one, int other);
 

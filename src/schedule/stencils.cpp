@@ -1,6 +1,6 @@
-// Merges kernels that follow each other over one grid, each reading its neighbours' results from the last, into
-// one kernel of several stages. The grid counts as periodic, so that a wrapped subscript is a short shift too; a
-// stencil that does not wrap never uses what comes round the edge.
+// Merges kernels that follow each other over one grid, each reading its neighbours' results from the last,
+// into one kernel of several stages. The grid counts as periodic, so that a wrapped subscript is a short
+// shift too; a stencil that does not wrap never uses what comes round the edge.
 #include <algorithm>
 #include <cstdlib>
 #include <functional>
@@ -56,7 +56,8 @@ class Stencil {
     std::vector<int> numbers;
     for (Value value : next.values) {
       for (int& operand : value.operands) operand = numbers[operand];
-      value.access = {task.space.add(space.positions[value.access.position]), task.space.add(space.boxes[value.access.box])};
+      value.access = {task.space.add(space.positions[value.access.position]),
+                      task.space.add(space.boxes[value.access.box])};
       value.box = task.space.add(space.boxes[value.box]);
       const std::optional<Shift> shift = value.form == Form::load ? shift_of(value) : std::nullopt;
       if (value.form == Form::load && !shift && computed_.contains(value.op)) return false;
@@ -124,7 +125,9 @@ class Stencil {
     const auto known = computed_.find(op);
     const int own = known != computed_.end() ? known->second : list_.loaded(op, {centre_});
     task.values[own].is_kept = true;
-    return shift == Shift{} ? own : list_.add({.form = Form::neighbour, .op = op, .operands = {own}, .shift = shift});
+    return shift == Shift{}
+               ? own
+               : list_.add({.form = Form::neighbour, .op = op, .operands = {own}, .shift = shift});
   }
 
   // The most that is kept, and posted, at the end of any stage.
@@ -169,7 +172,8 @@ std::vector<std::size_t> last_readers(const Window& window, const Schedule& sche
   std::vector<std::size_t> last(window.ops.size(), 0);
   for (std::size_t number = 0; number < schedule.tasks.size(); ++number) {
     const Task& task = schedule.tasks[number];
-    for (const int input : task.kind == Task::Kind::routine ? window.inputs_of(task.root) : std::span<const int>())
+    for (const int input :
+         task.kind == Task::Kind::routine ? window.inputs_of(task.root) : std::span<const int>())
       last[input] = number;
     for (const Output& output : task.outputs) {
       for (const Dependence& source : output.sources) last[source.number] = number;
@@ -186,7 +190,8 @@ std::pair<std::size_t, Task> longest_run(const Window& window, const Card& card,
                                          std::size_t first, const std::vector<std::size_t>& last_reader) {
   std::pair<std::size_t, Task> best{1, plain.tasks[first]};
   const auto rest = std::span(plain.tasks).subspan(first);
-  const auto run = rest.first(std::ranges::find_if_not(rest, std::bind_front(can_be_stage, std::cref(window))) - rest.begin());
+  const auto run = rest.first(
+      std::ranges::find_if_not(rest, std::bind_front(can_be_stage, std::cref(window))) - rest.begin());
   const auto shaped = std::ranges::find_if(run, [](const Task& task) { return task.space.axes.size() == 2; });
   if (shaped == run.end()) return best;
   const Extents grid = {shaped->space.axes[0].extent, shaped->space.axes[1].extent};
@@ -196,7 +201,8 @@ std::pair<std::size_t, Task> longest_run(const Window& window, const Card& card,
   Stencil stencil(window, grid);
   for (std::size_t count = 1; count <= run.size() && stencil.append(run[count - 1]); ++count) {
     Task merged = stencil.task;
-    const auto saved = std::erase_if(merged.stores, [&](const Store& store) { return last_reader[store.op] < first + count; });
+    const auto saved = std::erase_if(
+        merged.stores, [&](const Store& store) { return last_reader[store.op] < first + count; });
     merged.patch = stencil.patch_for(merged);
     if (!merged.patch) break;
     const bool has_stages = std::ranges::count(merged.values, Form::neighbour, &Value::form) > 0;

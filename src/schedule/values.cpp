@@ -33,7 +33,9 @@ bool ValueList::are_same(const Value& one, const Value& other) const {
   if (one.form != other.form || one.operands != other.operands) return false;
   const Op& first = window_.ops[one.op];
   const Op& second = window_.ops[other.op];
-  const auto turns = [&](const Value& value) { return task_.space.positions[value.access.position].inner.extent; };
+  const auto turns = [&](const Value& value) {
+    return task_.space.positions[value.access.position].inner.extent;
+  };
   switch (one.form) {
     case Form::constant: return one.op == other.op;
     case Form::counter: return one.access.position == other.access.position;

@@ -1,2 +1,2 @@
-gpulab_layer(translate USES core device graph array builtins PRECOMPILES <builtins/table.hpp>)
+gpulab_layer(translate USES core device runtime array builtins PRECOMPILES <builtins/table.hpp>)
 gpulab_embed(gpulab_translate kernels/translated.cuh)

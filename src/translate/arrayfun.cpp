@@ -8,7 +8,7 @@
 #include "array/random.hpp"
 #include "builtins/arguments.hpp"
 #include "core/dialect.hpp"
-#include "graph/procedure.hpp"
+#include "runtime/procedure.hpp"
 #include "translate/host_loop.hpp"
 #include "translate/limits.hpp"
 #include "translate/translation.hpp"

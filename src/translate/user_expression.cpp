@@ -8,8 +8,8 @@
 #include "array/libraries.hpp"
 #include "builtins/arguments.hpp"
 #include "codegen/text.hpp"
-#include "graph/procedure.hpp"
-#include "graph/written_kernel.hpp"
+#include "runtime/procedure.hpp"
+#include "runtime/written_kernel.hpp"
 #include "translate/limits.hpp"
 
 namespace gpulab::embedded {

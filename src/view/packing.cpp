@@ -8,8 +8,8 @@
 #include "array/elementwise.hpp"
 #include "array/slices.hpp"
 #include "builtins/realness.hpp"
-#include "graph/foreign.hpp"
-#include "graph/scheduler.hpp"
+#include "runtime/evaluation.hpp"
+#include "runtime/foreign.hpp"
 
 namespace gpulab::viewing {
 namespace {

@@ -73,10 +73,12 @@ TEST(Scheduler, AHeldValueFarLargerThanItsSourcesIsNotStored) {
   const Shape all{4096, 4096};
   const int x = build.input(4096);
   const int rows = build.view(x, Layout::expansion({4096, 1}, all));
-  const int pairs = build.apply(exponential, {build.apply(plus, {rows, build.view(x, Layout::expansion({1, 4096}, all))})});
+  const int pairs =
+      build.apply(exponential, {build.apply(plus, {rows, build.view(x, Layout::expansion({1, 4096}, all))})});
   build.window.ops[pairs].demand = Demand::later;
   const int first = build.reduce(pairs, all, {4096, 1});
-  const Schedule schedule = build.schedule_for({first, build.reduce(build.apply(plus, {pairs, rows}), all, {4096, 1})});
+  const Schedule schedule =
+      build.schedule_for({first, build.reduce(build.apply(plus, {pairs, rows}), all, {4096, 1})});
   ASSERT_EQ(schedule.tasks.size(), 1) << to_string(build.window, schedule);
   EXPECT_EQ(std::ranges::count(schedule.tasks[0].outputs, pairs, &Output::op), 0);
 }

@@ -29,7 +29,8 @@ Layout random_slice(std::mt19937& random, const Extents& extents) {
   for (const std::int64_t extent : extents) {
     const std::int64_t step = std::array{1, 1, 1, 1, 2, -1}[random() % 6];
     const bool is_whole = random() % 3 == 0;
-    const std::int64_t first = is_whole ? (step < 0 ? extent - 1 : 0) : static_cast<std::int64_t>(random() % extent);
+    const std::int64_t first =
+        is_whole ? (step < 0 ? extent - 1 : 0) : static_cast<std::int64_t>(random() % extent);
     const std::int64_t most = step < 0 ? first + 1 : (extent - 1 - first) / step + 1;
     slice.shift(first * stride);
     axes.push_back({is_whole ? most : 1 + static_cast<std::int64_t>(random() % most), step * stride});
@@ -40,7 +41,9 @@ Layout random_slice(std::mt19937& random, const Extents& extents) {
   return slice;
 }
 
-Region region_of(const Layout& picked) { return {{picked.offset()}, {picked.axes().data(), picked.axes().size()}}; }
+Region region_of(const Layout& picked) {
+  return {{picked.offset()}, {picked.axes().data(), picked.axes().size()}};
+}
 
 // Empty outside the access's box.
 std::optional<std::int64_t> element_at(const Space& space, std::optional<Access> access, std::int64_t point) {
@@ -48,7 +51,8 @@ std::optional<std::int64_t> element_at(const Space& space, std::optional<Access>
   std::int64_t element = space.positions[access->position].offset.value;
   for (std::size_t axis = 0; axis < space.axes.size(); point /= space.axes[axis++].extent) {
     const std::int64_t at = point % space.axes[axis].extent;
-    if (at < space.boxes[access->box][axis].low || at >= space.boxes[access->box][axis].high) return std::nullopt;
+    if (at < space.boxes[access->box][axis].low || at >= space.boxes[access->box][axis].high)
+      return std::nullopt;
     element += at * space.positions[access->position].strides[axis];
   }
   return element;
@@ -58,7 +62,8 @@ TEST(Space, AReadMeetsARegionExactlyWhereItsElementsDo) {
   std::mt19937 random(1);
   int mixed = 0;
   for (int trial = 0; trial < 20000; ++trial) {
-    const Extents extents = {2 + static_cast<int>(random() % 5), 1 + static_cast<int>(random() % 5), 1 + static_cast<int>(random() % 3)};
+    const Extents extents = {2 + static_cast<int>(random() % 5), 1 + static_cast<int>(random() % 5),
+                             1 + static_cast<int>(random() % 3)};
     const Layout read = random_slice(random, extents);
     const Layout written = random_slice(random, extents);
     Space space({read.count()});
@@ -73,7 +78,8 @@ TEST(Space, AReadMeetsARegionExactlyWhereItsElementsDo) {
     for (const std::int64_t element : elements_of(read)) {
       ASSERT_EQ(element_at(space, access, point), element) << "trial " << trial;
       ASSERT_EQ(element_at(space, meeting->inside, point), own_numbers[element]) << "trial " << trial;
-      if (!own_numbers[element]) ASSERT_EQ(element_at(space, meeting->outside, point), element) << "trial " << trial;
+      if (!own_numbers[element])
+        ASSERT_EQ(element_at(space, meeting->outside, point), element) << "trial " << trial;
       ++point;
     }
   }

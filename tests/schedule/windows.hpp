@@ -17,27 +17,34 @@ inline Layout layout(std::int64_t offset, std::initializer_list<Axis> axes) {
 }
 
 struct Builder {
-  int input(std::int64_t count, Demand demand = Demand::later) { return add({.count = count, .demand = demand}, {}); }
-
-  int apply(const ScalarOp& function, std::initializer_list<int> operands) {
-    return add({.function = &function, .count = count(*operands.begin()), .kind = NodeKind::elementwise}, operands);
+  int input(std::int64_t count, Demand demand = Demand::later) {
+    return add({.count = count, .demand = demand}, {});
   }
 
-  int view(int source, const Layout& picked) { return add({.count = picked.count(), .kind = NodeKind::view}, {source}, picked); }
+  int apply(const ScalarOp& function, std::initializer_list<int> operands) {
+    return add({.function = &function, .count = count(*operands.begin()), .kind = NodeKind::elementwise},
+               operands);
+  }
+
+  int view(int source, const Layout& picked) {
+    return add({.count = picked.count(), .kind = NodeKind::view}, {source}, picked);
+  }
 
   int update(int target, const Layout& region, int value) {
     return add({.count = count(target), .kind = NodeKind::update}, {target, value}, region);
   }
 
   int reduce(int source, const Shape& from, const Shape& to) {
-    return add({.reducer = &sum, .count = to.count(), .kind = NodeKind::reduction}, {source}, Layout::expansion(to, from));
+    return add({.reducer = &sum, .count = to.count(), .kind = NodeKind::reduction}, {source},
+               Layout::expansion(to, from));
   }
 
   // One sweep of a five-point stencil over the interior of an n by n grid.
   int sweep(int grid, std::int64_t n) {
     const auto interior = [&](std::int64_t shift) { return layout(n + 1 + shift, {{n - 2, 1}, {n - 2, n}}); };
     int total = view(grid, interior(1));
-    for (const std::int64_t shift : {std::int64_t{-1}, n, -n}) total = apply(plus, {total, view(grid, interior(shift))});
+    for (const std::int64_t shift : {std::int64_t{-1}, n, -n})
+      total = apply(plus, {total, view(grid, interior(shift))});
     return update(grid, interior(0), total);
   }
 

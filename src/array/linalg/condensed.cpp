@@ -11,8 +11,8 @@
 #include "array/slices.hpp"
 #include "array/workspace.hpp"
 #include "device/buffer.hpp"
-#include "graph/step.hpp"
-#include "graph/written_kernel.hpp"
+#include "runtime/routine.hpp"
+#include "runtime/written_kernel.hpp"
 
 namespace gpulab {
 

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "graph/array.hpp"
+#include "runtime/array.hpp"
 
 namespace gpulab {
 

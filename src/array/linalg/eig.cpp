@@ -6,7 +6,7 @@
 #include "array/linalg/norm.hpp"
 #include "array/linalg/square_system.hpp"
 #include "device/buffer.hpp"
-#include "graph/written_kernel.hpp"
+#include "runtime/written_kernel.hpp"
 
 namespace gpulab {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "graph/array.hpp"
+#include "runtime/array.hpp"
 
 namespace gpulab {
 

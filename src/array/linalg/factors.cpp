@@ -4,8 +4,8 @@
 #include "array/linalg/matrix.hpp"
 #include "array/linalg/product.hpp"
 #include "array/slices.hpp"
-#include "graph/assignment.hpp"
-#include "graph/step.hpp"
+#include "runtime/assignment.hpp"
+#include "runtime/routine.hpp"
 
 namespace gpulab {
 namespace {

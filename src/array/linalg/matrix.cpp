@@ -9,9 +9,9 @@
 #include "array/rearrange.hpp"
 #include "array/reduce.hpp"
 #include "array/slices.hpp"
-#include "graph/assignment.hpp"
-#include "graph/reduction.hpp"
-#include "graph/written_kernel.hpp"
+#include "runtime/assignment.hpp"
+#include "runtime/reduction.hpp"
+#include "runtime/written_kernel.hpp"
 
 namespace gpulab {
 

@@ -3,7 +3,7 @@
 
 #include "array/elementwise.hpp"
 #include "device/factorisations.hpp"
-#include "graph/step.hpp"
+#include "runtime/routine.hpp"
 
 namespace gpulab {
 

@@ -1,7 +1,7 @@
 // Powers and exponentials of square floating-point matrices.
 #pragma once
 
-#include "graph/array.hpp"
+#include "runtime/array.hpp"
 
 namespace gpulab {
 

@@ -5,7 +5,7 @@
 #include "array/linalg/matrix.hpp"
 #include "array/symmetry.hpp"
 #include "device/buffer.hpp"
-#include "graph/written_kernel.hpp"
+#include "runtime/written_kernel.hpp"
 
 namespace gpulab {
 

@@ -11,7 +11,7 @@
 #include "array/linalg/svd.hpp"
 #include "array/reduce.hpp"
 #include "core/dialect.hpp"
-#include "graph/reduction.hpp"
+#include "runtime/reduction.hpp"
 
 namespace gpulab {
 

@@ -1,7 +1,7 @@
 // Norms of floating-point arrays. None overflows or underflows unless its value does, and NaN wins.
 #pragma once
 
-#include "graph/array.hpp"
+#include "runtime/array.hpp"
 
 namespace gpulab {
 

@@ -3,7 +3,7 @@
 #include "array/linalg/matrix.hpp"
 #include "array/workspace.hpp"
 #include "device/buffer.hpp"
-#include "graph/written_kernel.hpp"
+#include "runtime/written_kernel.hpp"
 
 namespace gpulab {
 

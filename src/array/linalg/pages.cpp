@@ -10,7 +10,7 @@
 #include "array/linalg/square_system.hpp"
 #include "array/linalg/svd.hpp"
 #include "array/reduce.hpp"
-#include "graph/assignment.hpp"
+#include "runtime/assignment.hpp"
 
 namespace gpulab {
 namespace {

@@ -6,7 +6,7 @@
 #include "array/linalg/multiply.hpp"
 #include "array/realness.hpp"
 #include "array/reduce.hpp"
-#include "graph/written_kernel.hpp"
+#include "runtime/written_kernel.hpp"
 
 namespace gpulab {
 namespace {

@@ -1,7 +1,7 @@
 // Matrix products.
 #pragma once
 
-#include "graph/array.hpp"
+#include "runtime/array.hpp"
 
 namespace gpulab {
 

@@ -9,7 +9,7 @@
 #include "array/linalg/square_system.hpp"
 #include "array/linalg/svd.hpp"
 #include "core/dialect.hpp"
-#include "graph/reduction.hpp"
+#include "runtime/reduction.hpp"
 
 namespace gpulab {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "array/linalg/square_system.hpp"
-#include "graph/array.hpp"
+#include "runtime/array.hpp"
 
 namespace gpulab {
 

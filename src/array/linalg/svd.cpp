@@ -12,8 +12,8 @@
 #include "array/linalg/page_routines.hpp"
 #include "array/linalg/product.hpp"
 #include "array/reduce.hpp"
-#include "graph/assignment.hpp"
-#include "graph/step.hpp"
+#include "runtime/assignment.hpp"
+#include "runtime/routine.hpp"
 
 namespace gpulab {
 namespace {

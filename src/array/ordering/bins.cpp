@@ -7,9 +7,9 @@
 #include "array/elementwise.hpp"
 #include "array/ordering/libraries.hpp"
 #include "array/ordering/lines.hpp"
-#include "graph/places.hpp"
-#include "graph/step.hpp"
-#include "graph/written_kernel.hpp"
+#include "runtime/places.hpp"
+#include "runtime/routine.hpp"
+#include "runtime/written_kernel.hpp"
 
 namespace gpulab {
 namespace {

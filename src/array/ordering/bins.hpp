@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "graph/array.hpp"
+#include "runtime/array.hpp"
 
 namespace gpulab {
 

@@ -12,8 +12,8 @@
 #include "array/repeats.hpp"
 #include "array/slices.hpp"
 #include "array/workspace.hpp"
-#include "graph/consult.hpp"
-#include "graph/scheduler.hpp"
+#include "runtime/consult.hpp"
+#include "runtime/evaluation.hpp"
 
 namespace gpulab {
 namespace {

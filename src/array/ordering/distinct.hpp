@@ -1,7 +1,7 @@
 // Finds equal rows, within one matrix or between two. A set of single elements is a column.
 #pragma once
 
-#include "graph/array.hpp"
+#include "runtime/array.hpp"
 
 namespace gpulab {
 

@@ -6,8 +6,8 @@
 #include "array/ordering/lines.hpp"
 #include "array/rearrange.hpp"
 #include "device/ordering_routines.hpp"
-#include "graph/step.hpp"
-#include "graph/written_kernel.hpp"
+#include "runtime/routine.hpp"
+#include "runtime/written_kernel.hpp"
 
 namespace gpulab {
 namespace {

@@ -6,7 +6,7 @@
 #include "array/creation.hpp"
 #include "array/elementwise.hpp"
 #include "array/slices.hpp"
-#include "graph/written_kernel.hpp"
+#include "runtime/written_kernel.hpp"
 
 namespace gpulab {
 

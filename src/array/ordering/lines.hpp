@@ -5,7 +5,7 @@
 #include <string_view>
 #include <utility>
 
-#include "graph/array.hpp"
+#include "runtime/array.hpp"
 
 namespace gpulab {
 

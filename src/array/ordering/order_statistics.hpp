@@ -3,7 +3,7 @@
 
 #include <utility>
 
-#include "graph/array.hpp"
+#include "runtime/array.hpp"
 
 namespace gpulab {
 

@@ -6,10 +6,10 @@
 #include "array/ordering/libraries.hpp"
 #include "array/reduce.hpp"
 #include "device/ordering_routines.hpp"
-#include "graph/assignment.hpp"
-#include "graph/consult.hpp"
-#include "graph/places.hpp"
-#include "graph/step.hpp"
+#include "runtime/assignment.hpp"
+#include "runtime/consult.hpp"
+#include "runtime/places.hpp"
+#include "runtime/routine.hpp"
 
 namespace gpulab {
 

@@ -6,8 +6,8 @@
 #include "array/ordering/libraries.hpp"
 #include "array/ordering/lines.hpp"
 #include "array/ordering/primitives.hpp"
-#include "graph/step.hpp"
-#include "graph/written_kernel.hpp"
+#include "runtime/routine.hpp"
+#include "runtime/written_kernel.hpp"
 
 namespace gpulab {
 namespace {

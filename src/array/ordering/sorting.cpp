@@ -9,7 +9,7 @@
 #include "array/reduce.hpp"
 #include "array/slices.hpp"
 #include "core/error.hpp"
-#include "graph/consult.hpp"
+#include "runtime/consult.hpp"
 
 namespace gpulab {
 namespace {

@@ -7,8 +7,8 @@
 #include "array/realness.hpp"
 #include "array/reduce.hpp"
 #include "array/slices.hpp"
-#include "graph/step.hpp"
-#include "graph/written_kernel.hpp"
+#include "runtime/routine.hpp"
+#include "runtime/written_kernel.hpp"
 
 namespace gpulab {
 

@@ -1,7 +1,7 @@
 // Direct convolution in any number of dimensions.
 #pragma once
 
-#include "graph/array.hpp"
+#include "runtime/array.hpp"
 
 namespace gpulab {
 

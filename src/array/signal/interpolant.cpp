@@ -9,7 +9,7 @@
 #include "array/slices.hpp"
 #include "array/subscript.hpp"
 #include "core/dialect.hpp"
-#include "graph/consult.hpp"
+#include "runtime/consult.hpp"
 
 namespace gpulab {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "array/libraries.hpp"
-#include "graph/array.hpp"
+#include "runtime/array.hpp"
 
 namespace gpulab {
 

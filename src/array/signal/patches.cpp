@@ -2,8 +2,8 @@
 // them.
 #include "array/elementwise.hpp"
 #include "array/signal/interpolant.hpp"
-#include "graph/step.hpp"
-#include "graph/written_kernel.hpp"
+#include "runtime/routine.hpp"
+#include "runtime/written_kernel.hpp"
 
 namespace gpulab {
 

@@ -1,7 +1,7 @@
 // The feedback half of an IIR filter.
 #pragma once
 
-#include "graph/array.hpp"
+#include "runtime/array.hpp"
 
 namespace gpulab {
 

@@ -6,9 +6,9 @@
 #include "array/ordering/primitives.hpp"
 #include "array/reduce.hpp"
 #include "array/slices.hpp"
-#include "graph/assignment.hpp"
-#include "graph/step.hpp"
-#include "graph/written_kernel.hpp"
+#include "runtime/assignment.hpp"
+#include "runtime/routine.hpp"
+#include "runtime/written_kernel.hpp"
 
 namespace gpulab::embedded {
 extern const std::string_view sparse_entries_cuh;

@@ -8,8 +8,8 @@
 #include "array/ordering/primitives.hpp"
 #include "array/reduce.hpp"
 #include "array/slices.hpp"
-#include "graph/step.hpp"
-#include "graph/written_kernel.hpp"
+#include "runtime/routine.hpp"
+#include "runtime/written_kernel.hpp"
 
 namespace gpulab {
 namespace {

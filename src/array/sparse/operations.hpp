@@ -3,7 +3,7 @@
 
 #include "array/sparse/matrix.hpp"
 #include "array/subscript.hpp"
-#include "graph/step.hpp"
+#include "runtime/routine.hpp"
 
 namespace gpulab::sparse {
 

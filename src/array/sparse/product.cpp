@@ -5,7 +5,7 @@
 #include "array/slices.hpp"
 #include "array/sparse/operations.hpp"
 #include "core/host.hpp"
-#include "graph/written_kernel.hpp"
+#include "runtime/written_kernel.hpp"
 
 namespace gpulab::sparse {
 namespace {

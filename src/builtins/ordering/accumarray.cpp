@@ -17,7 +17,7 @@
 #include "core/dialect.hpp"
 #include "core/host.hpp"
 #include "core/limits.hpp"
-#include "graph/assignment.hpp"
+#include "runtime/assignment.hpp"
 
 namespace gpulab {
 namespace {

@@ -13,8 +13,8 @@
 #include "builtins/arguments.hpp"
 #include "builtins/ordering/options.hpp"
 #include "core/dialect.hpp"
-#include "graph/places.hpp"
-#include "graph/scheduler.hpp"
+#include "runtime/evaluation.hpp"
+#include "runtime/places.hpp"
 
 namespace gpulab {
 namespace {

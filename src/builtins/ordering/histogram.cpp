@@ -17,7 +17,7 @@
 #include "builtins/realness.hpp"
 #include "core/dialect.hpp"
 #include "core/host.hpp"
-#include "graph/consult.hpp"
+#include "runtime/consult.hpp"
 
 namespace gpulab {
 namespace {

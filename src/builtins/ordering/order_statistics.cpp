@@ -14,7 +14,7 @@
 #include "builtins/ordering/options.hpp"
 #include "builtins/realness.hpp"
 #include "core/dialect.hpp"
-#include "graph/consult.hpp"
+#include "runtime/consult.hpp"
 
 namespace gpulab {
 namespace {

@@ -15,7 +15,7 @@
 #include "builtins/ordering/options.hpp"
 #include "builtins/realness.hpp"
 #include "core/dialect.hpp"
-#include "graph/scheduler.hpp"
+#include "runtime/evaluation.hpp"
 
 namespace gpulab {
 namespace {

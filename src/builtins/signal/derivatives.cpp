@@ -9,9 +9,9 @@
 #include "builtins/signal/convolution.hpp"
 #include "core/dialect.hpp"
 #include "core/limits.hpp"
-#include "graph/consult.hpp"
-#include "graph/step.hpp"
-#include "graph/written_kernel.hpp"
+#include "runtime/consult.hpp"
+#include "runtime/routine.hpp"
+#include "runtime/written_kernel.hpp"
 
 namespace gpulab {
 

@@ -10,7 +10,7 @@
 #include "array/slices.hpp"
 #include "builtins/arguments.hpp"
 #include "builtins/signal/convolution.hpp"
-#include "graph/assignment.hpp"
+#include "runtime/assignment.hpp"
 
 namespace gpulab {
 namespace {

@@ -7,7 +7,7 @@
 #include "array/elementwise.hpp"
 #include "array/ordering/primitives.hpp"
 #include "array/slices.hpp"
-#include "graph/consult.hpp"
+#include "runtime/consult.hpp"
 
 namespace gpulab {
 namespace {

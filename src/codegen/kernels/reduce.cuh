@@ -1,5 +1,5 @@
-// Reduces what a generated body computes, in one launch and in the order that schedule/reduction_order.hpp gives.
-// Where a team of threads has a whole line, further stages can follow, which see the line's results.
+// Reduces what a generated body computes, in one launch and in the order that schedule/reduction_order.hpp
+// gives. Where a team of threads has a whole line, further stages can follow, which see the line's results.
 //
 // A reducer is an aggregate of at most 32 bytes with these members:
 //   static R start();
@@ -8,7 +8,8 @@
 //   Result value() const;
 //   int64 position() const;                   // of the element that was chosen, if any was
 //
-// A thread adds its elements in short runs, with rising positions. The reducer's library says how, by a Run<R>:
+// A thread adds its elements in short runs, with rising positions. The reducer's library says how, by a
+// Run<R>:
 //   void add(R& total, Element value, Index position);
 //   void end(R& total);
 
@@ -113,10 +114,12 @@ struct Team {
 
   template <class Body>
   __device__ explicit Team(const Body& body)
-      : member(along_first_axis ? threadIdx.x : threadIdx.y), size(along_first_axis ? blockDim.x : blockDim.y) {
+      : member(along_first_axis ? threadIdx.x : threadIdx.y),
+        size(along_first_axis ? blockDim.x : blockDim.y) {
     split = is_split ? block_of(body) / unsigned(body.block_columns) : 0;
     block_column = block_of(body) - split * body.block_columns;
-    slot = along_first_axis ? block_column * blockDim.y + threadIdx.y : block_column * blockDim.x + threadIdx.x;
+    slot =
+        along_first_axis ? block_column * blockDim.y + threadIdx.y : block_column * blockDim.x + threadIdx.x;
     is_active = slot < body.slots;
   }
 
@@ -210,9 +213,9 @@ struct Worker {
     sum.end_run();
   }
 
-  // A long share goes in two halves, so that going backwards it starts near where the last kernel stopped. They are
-  // merged in one order, whichever came first. The first waits as plain words, which keeps it out of the registers,
-  // and because CUDA 13.0 miscompiles a second array of a reducer with padding.
+  // A long share goes in two halves, so that going backwards it starts near where the last kernel stopped.
+  // They are merged in one order, whichever came first. The first waits as plain words, which keeps it out of
+  // the registers, and because CUDA 13.0 miscompiles a second array of a reducer with padding.
   template <int stage, class Total>
   __device__ __forceinline__ void accumulate_share(Accumulator<Total>& sum) {
     constexpr int words = (sizeof(Total) + 3) / 4;
@@ -227,7 +230,8 @@ struct Worker {
       }
       sum.start();
       const Index half = body.backwards ? halves - 1 - turn : turn;
-      if (team.is_active) accumulate<stage>(sum, halves * team.split + half, halves * (is_split ? body.splits : 1));
+      if (team.is_active)
+        accumulate<stage>(sum, halves * team.split + half, halves * (is_split ? body.splits : 1));
     }
     if constexpr (halves > 1 && !is_same<Total, Totals<>>) {
 #pragma unroll
@@ -262,7 +266,8 @@ struct Worker {
     constexpr int together = sizeof(totals) <= 32 ? results_per_slot : 1;
     __shared__ Total posted[together][block_threads];
 
-    // Once for the block's own results, and in the last block again for those of all. As a loop, it compiles once.
+    // Once for the block's own results, and in the last block again for those of all. As a loop, it compiles
+    // once.
 #pragma unroll 1
     for (bool is_complete = !is_split;; is_complete = true) {
 #pragma unroll
@@ -299,7 +304,8 @@ struct Worker {
 #pragma unroll
       for (int result = 0; result < results_per_slot; ++result) {
         const bool writes = team.is_active && team.member == 0 && (along_first_axis || tile.has(result));
-        body.template conclude<stage>(sum.totals[result], found, result, team.slot * results_per_slot + result, writes);
+        body.template conclude<stage>(sum.totals[result], found, result,
+                                      team.slot * results_per_slot + result, writes);
       }
     }
     if constexpr (stage + 1 < stages) run_stages<stage + 1>();

@@ -1,8 +1,8 @@
 // Runs the stages of a generated body on one patch of a periodic grid, which stays on the chip meanwhile.
 //
-// A thread has `rows` points, one above the other, and keeps their values in registers. At the end of a stage it
-// posts on the board those that the next reads from other points. What is computed near the patch's edge lacks its
-// neighbours, so only the inner part is stored.
+// A thread has `rows` points, one above the other, and keeps their values in registers. At the end of a stage
+// it posts on the board those that the next reads from other points. What is computed near the patch's edge
+// lacks its neighbours, so only the inner part is stored.
 
 constexpr int patch_width = 64;
 constexpr int patch_height = rows * block_threads / patch_width;
@@ -20,7 +20,8 @@ struct Board {
   // `before` is the bytes for each point of the values that are posted before this one.
   template <class T>
   __device__ T& at(int before, int dx = 0, int dy = 0) const {
-    T* const own = reinterpret_cast<T*>(memory + before * patch_points) + threadIdx.y * rows * patch_width + threadIdx.x;
+    T* const own =
+        reinterpret_cast<T*>(memory + before * patch_points) + threadIdx.y * rows * patch_width + threadIdx.x;
     return own[(row + dy) * patch_width + dx];
   }
 };
@@ -40,9 +41,11 @@ __device__ __forceinline__ void run_stages(const Body& body, const Strip& strip,
                                            typename Body::Findings& found, typename Body::Kept* kept) {
 #pragma unroll
   for (int row = 0; row < rows; ++row) {
-    const bool is_inner = strip.has_inner_column && unsigned(strip.inner_row + row) < unsigned(inner_height) &&
+    const bool is_inner = strip.has_inner_column &&
+                          unsigned(strip.inner_row + row) < unsigned(inner_height) &&
                           strip.y + row < body.extents[1];
-    const Tile tile{{{{wrapped(strip.x, body.extents[0]), wrapped(strip.y + row, body.extents[1])}}}, is_inner, false};
+    const Tile tile{
+        {{{wrapped(strip.x, body.extents[0]), wrapped(strip.y + row, body.extents[1])}}}, is_inner, false};
     Board board{memory, row};
     body.template run<stage>(tile, found, kept + row, board);
   }
@@ -63,7 +66,8 @@ __device__ __forceinline__ void drive(const Body& body) {
   const int column = int(threadIdx.x) - halo_left;
   const int row = int(threadIdx.y) * rows - halo_above;
   const Index x = patch_column * inner_width + column;
-  const Strip strip{x, Index(patch_row * inner_height + row), unsigned(column) < unsigned(inner_width) && x < body.extents[0], row};
+  const Strip strip{x, Index(patch_row * inner_height + row),
+                    unsigned(column) < unsigned(inner_width) && x < body.extents[0], row};
   typename Body::Findings found{};
   typename Body::Kept kept[rows];
   run_stages<0>(body, strip, reinterpret_cast<char*>(board) + board_margin, found, kept);

@@ -1,5 +1,5 @@
-// A tile is the `lanes` points of the loop that one thread handles at once. The generated text in front of this
-// defines Index, rank, lanes and the other constants of the loop's structure.
+// A tile is the `lanes` points of the loop that one thread handles at once. The generated text in front of
+// this defines Index, rank, lanes and the other constants of the loop's structure.
 
 constexpr int block_threads = 256;
 
@@ -61,7 +61,8 @@ __device__ __forceinline__ Pack<T>& pack_at(const T* memory) {
   return *reinterpret_cast<Pack<T>*>(const_cast<T*>(memory));
 }
 
-// Kernels take turns at starting from either end of their data, since the cache still holds where the last stopped.
+// Kernels take turns at starting from either end of their data, since the cache still holds where the last
+// stopped.
 template <class Body>
 __device__ __forceinline__ unsigned block_of(const Body& body) {
   return body.backwards ? gridDim.x - 1 - blockIdx.x : blockIdx.x;

@@ -10,12 +10,16 @@
 namespace gpulab::cuda {
 namespace {
 
+constexpr std::size_t usual_workspace = std::size_t{32} << 20;
+
 struct Cublas {
   SharedLibrary library =
       toolkit_library(fmt::format("libcublas.so.{}", CUBLAS_VER_MAJOR), "a matrix product on the GPU");
   GPULAB_IMPORT(cublasCreate);
   GPULAB_IMPORT(cublasDestroy);
   GPULAB_IMPORT(cublasGetStatusString);
+  GPULAB_IMPORT(cublasSetStream);
+  GPULAB_IMPORT(cublasSetWorkspace);
 };
 
 const Cublas& cublas() {
@@ -29,7 +33,6 @@ const Cublas& cublas() {
 void check(cublasStatus_t status) {
   if (status == CUBLAS_STATUS_SUCCESS) return;
   wait_for_main_stream();  // raises an earlier kernel's fault, if that is the cause
-  constexpr std::size_t usual_workspace = std::size_t{32} << 20;
   if (status == CUBLAS_STATUS_ALLOC_FAILED) throw OutOfMemory(usual_workspace);
   fail("device:cublas", "cuBLAS failed: {}", cublas().cublasGetStatusString(status));
 }
@@ -47,13 +50,31 @@ const double* one(ElementType type) {
 
 // A new handle uses the main stream, and full precision rather than TF32.
 cublasContext* Blas::handle() {
-  if (handle_ != nullptr) return handle_;
-  cublasHandle_t created = nullptr;
-  if (cublas().cublasCreate(&created) != CUBLAS_STATUS_SUCCESS) {
+  if (handle_ == nullptr && open() != CUBLAS_STATUS_SUCCESS) {
     device().drop_caches();
-    check(cublas().cublasCreate(&created));
+    check(static_cast<cublasStatus_t>(open()));
   }
-  return handle_ = created;
+  // Setting the stream forgets the workspace.
+  if (std::exchange(stream_, work_stream) != work_stream) {
+    check(cublas().cublasSetStream(handle_, work_stream));
+    check(cublas().cublasSetWorkspace(handle_, workspace_, usual_workspace));
+  }
+  return handle_;
+}
+
+// With a workspace of its own, a call that is captured picks the same kernels as any other, and allocates nothing.
+int Blas::open() {
+  CUdeviceptr memory = 0;
+  if (driver().cuMemAlloc(&memory, usual_workspace) != CUDA_SUCCESS) return CUBLAS_STATUS_ALLOC_FAILED;
+  cublasHandle_t created = nullptr;
+  if (const cublasStatus_t status = cublas().cublasCreate(&created); status != CUBLAS_STATUS_SUCCESS) {
+    driver().cuMemFree(memory);
+    return status;
+  }
+  handle_ = created;
+  workspace_ = pointer(memory);
+  stream_ = main_stream;
+  return cublas().cublasSetWorkspace(handle_, workspace_, usual_workspace);
 }
 
 void Blas::gemm(const Gemm& product) {
@@ -123,7 +144,9 @@ void Blas::copy(const Dense& result, const MatrixOperand& source) {
 }
 
 void Blas::close() {
-  if (handle_ != nullptr) cublas().cublasDestroy(std::exchange(handle_, nullptr));
+  if (handle_ == nullptr) return;
+  cublas().cublasDestroy(std::exchange(handle_, nullptr));
+  driver().cuMemFree(address(workspace_));
 }
 
 }  // namespace gpulab::cuda

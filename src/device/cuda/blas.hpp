@@ -4,6 +4,7 @@
 #include "device/factorisations.hpp"
 
 struct cublasContext;
+struct CUstream_st;
 
 namespace gpulab::cuda {
 
@@ -28,7 +29,11 @@ class Blas {
   // Any allocation may close it, so ask afterwards.
   cublasContext* handle();
 
+  int open();
+
   cublasContext* handle_ = nullptr;
+  void* workspace_ = nullptr;
+  CUstream_st* stream_ = nullptr;
 };
 
 }  // namespace gpulab::cuda

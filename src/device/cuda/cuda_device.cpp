@@ -26,7 +26,10 @@ namespace {
 class CudaDevice final : public Device, private Routines {
  public:
   CudaDevice(CUdevice card, DeviceProperties properties)
-      : Device(usable_cores() > 1), properties_(std::move(properties)), context_(card), pool_(card, properties_.total_bytes) {}
+      : Device(usable_cores() > 1),
+        properties_(std::move(properties)),
+        context_(card),
+        pool_(card, properties_.total_bytes) {}
 
   const DeviceProperties& properties() const override { return properties_; }
 
@@ -58,6 +61,7 @@ class CudaDevice final : public Device, private Routines {
 
   void recover_from_foreign_code() override {
     if (!context_.restore()) return;
+    graphs_.abandon();
     blas_.abandon();
     solver_.abandon();
     fft_.abandon();
@@ -99,11 +103,11 @@ class CudaDevice final : public Device, private Routines {
   }
 
   void copy_within(void* destination, const void* source, std::size_t bytes) override {
-    check(driver().cuMemcpyDtoDAsync(address(destination), address(source), bytes, main_stream), "copying");
+    check(driver().cuMemcpyDtoDAsync(address(destination), address(source), bytes, work_stream), "copying");
   }
 
   void fill_with_zeros(void* destination, std::size_t bytes) override {
-    check(driver().cuMemsetD8Async(address(destination), 0, bytes, main_stream), "filling with zeros");
+    check(driver().cuMemsetD8Async(address(destination), 0, bytes, work_stream), "filling with zeros");
   }
 
   bool start_series(std::span<const StreamCommand> launches) override { return graphs_.launch(launches); }
@@ -138,27 +142,38 @@ class CudaDevice final : public Device, private Routines {
   SparseRoutines& sparse() override { return after_all_else(sparse_); }
 
   // A library's first call sets it up, which may fail for lack of memory.
-  template <class Call>
-  void call_library(std::string_view name, bool is_warm, Call call) {
+  void call_library(std::string_view name, bool is_warm, StreamCommand command) {
     if (is_warm && stream().is_queueing()) {
-      stream().add({{}, std::move(call)});
+      stream().add(std::move(command));
     } else {
       const trace::Span span(trace::Work::routine, name);
-      stream().send_now(call);
+      stream().send_now(std::move(command.work));
     }
     ++counters().launches;
   }
 
   void gemm(const Gemm& product) override {
-    call_library("gemm", blas_.is_open(), [this, product] { blas_.gemm(product); });
+    const auto& [type, rows, columns, inner, left, right, result, pages] = product;
+    // The library picks its kernel by the factors' alignment too.
+    const auto alignment = [](const void* memory) { return static_cast<std::int64_t>(address(memory) % 256); };
+    call_library("gemm", blas_.is_open(),
+                 replayable("gemm", {static_cast<int>(type), rows, columns, inner, pages, left.leading, left.page_stride, static_cast<int>(left.transpose), alignment(left.data),
+                                     right.leading, right.page_stride, static_cast<int>(right.transpose), alignment(right.data)},
+                            {left.data, right.data, result}, [this, product] { blas_.gemm(product); }));
   }
 
   void fft(const FftLayout& layout, FftDirection direction, const void* input, void* output) override {
     const bool is_warm = fft_.has_plan_for(layout);
-    if (!is_warm) stream().drain();
+    if (!is_warm) {
+      // A graph may use the tables of the plan that this one pushes out.
+      stream().drain();
+      graphs_.clear();
+    }
     const std::shared_ptr<FftPlan> plan = fft_.plan_for(layout);
     const Buffer workspace(plan->workspace_bytes());
-    call_library("fft", is_warm, [=, room = workspace.data()] { plan->run(direction, input, output, room); });
+    call_library("fft", is_warm && fft_.has_plan_for(layout),
+                 replayable("fft", {reinterpret_cast<std::intptr_t>(plan.get()), static_cast<int>(direction), input == output ? 1 : 0}, {input, output, workspace.data()},
+                            [=, room = workspace.data()] { plan->run(direction, input, output, room); }));
   }
 
   alignas(4096) std::array<std::uint32_t, SignalWords::count> words_ = {};

@@ -145,7 +145,8 @@ CUfunction CudaKernel::function_for(const LaunchShape& shape) {
 }
 
 bool CudaKernel::is_warm(const LaunchShape& shape) const {
-  return has_run_ && loaded_in_ == context_.id() && has_written_values_ && shape.shared_bytes <= shared_bytes_allowed_;
+  return has_run_ && loaded_in_ == context_.id() && has_written_values_ &&
+         shape.shared_bytes <= shared_bytes_allowed_;
 }
 
 void CudaKernel::launch(const LaunchShape& shape, std::span<void* const> arguments) {

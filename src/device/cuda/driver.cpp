@@ -124,7 +124,8 @@ void raise(CUresult result, std::string_view action) {
 // Spins as the driver's own wait does, and sleeps only once a nap is under 1% of the time waited.
 void wait_for_main_stream() {
   using namespace std::chrono_literals;
-  if (Stream::is_sending_thread()) return check(driver().cuStreamSynchronize(main_stream), "waiting for the GPU");
+  if (Stream::is_sending_thread())
+    return check(driver().cuStreamSynchronize(main_stream), "waiting for the GPU");
   std::optional<OutputCapture> output;
   if (std::exchange(is_output_expected, false)) output.emplace();
   const auto started = std::chrono::steady_clock::now();

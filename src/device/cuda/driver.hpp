@@ -31,16 +31,20 @@ struct Driver {
   GPULAB_IMPORT(cuFuncSetAttribute);
   GPULAB_IMPORT(cuGetErrorName);
   GPULAB_IMPORT(cuGetErrorString);
+  GPULAB_IMPORT(cuGraphAddChildGraphNode);
   GPULAB_IMPORT(cuGraphAddKernelNode);
   GPULAB_IMPORT(cuGraphCreate);
   GPULAB_IMPORT(cuGraphDestroy);
+  GPULAB_IMPORT(cuGraphExecChildGraphNodeSetParams);
   GPULAB_IMPORT(cuGraphExecDestroy);
   GPULAB_IMPORT(cuGraphExecKernelNodeSetParams);
   GPULAB_IMPORT(cuGraphInstantiateWithFlags);
   GPULAB_IMPORT(cuGraphLaunch);
   GPULAB_IMPORT(cuInit);
   GPULAB_IMPORT(cuLaunchKernel);
+  GPULAB_IMPORT(cuMemAlloc);
   GPULAB_IMPORT(cuMemAllocFromPoolAsync);
+  GPULAB_IMPORT(cuMemFree);
   GPULAB_IMPORT(cuMemFreeAsync);
   GPULAB_IMPORT(cuMemFreeHost);
   GPULAB_IMPORT(cuMemGetInfo);
@@ -62,8 +66,10 @@ struct Driver {
   GPULAB_IMPORT(cuModuleLoadData);
   GPULAB_IMPORT(cuModuleLoadDataEx);
   GPULAB_IMPORT(cuModuleUnload);
+  GPULAB_IMPORT(cuStreamBeginCapture);
   GPULAB_IMPORT(cuStreamCreate);
   GPULAB_IMPORT(cuStreamDestroy);
+  GPULAB_IMPORT(cuStreamEndCapture);
   GPULAB_IMPORT(cuStreamQuery);
   GPULAB_IMPORT(cuStreamSynchronize);
 };
@@ -72,6 +78,9 @@ const Driver& driver();
 
 // The legacy default stream, which orders gpulab's work with that of other code in the process.
 constexpr CUstream_st* main_stream = nullptr;
+
+// Where replayable work goes: the main stream, or another while this thread captures that work for a graph.
+inline thread_local CUstream work_stream = main_stream;
 
 // `action` completes "while ...". After a fault that CUDA cannot recover from, every error says so.
 [[noreturn]] void raise(CUresult result, std::string_view action);

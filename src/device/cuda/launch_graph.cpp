@@ -2,6 +2,7 @@
 
 #include <boost/container_hash/hash.hpp>
 
+#include "core/plain_data.hpp"
 #include "device/cuda/cuda_kernel.hpp"
 
 namespace gpulab::cuda {
@@ -9,77 +10,108 @@ namespace {
 
 // Making a graph costs as much as launching its kernels several times.
 constexpr int sightings_before_graph = 3;
-constexpr std::size_t most_series = 256;
+constexpr int sightings_after_refusal = 1000;
+
+// Capturing a call costs more than making it, so a series whose calls are ever new is not replayed.
+constexpr int most_unrepaid_captures = 256;
+
+constexpr std::size_t most_graphs = 256;
+constexpr std::size_t most_captured = 4096;
 
 }  // namespace
 
-class LaunchGraphs::Graph {
- public:
-  Graph() = default;
-  Graph(const Graph&) = delete;
-  Graph& operator=(const Graph&) = delete;
-  ~Graph() {
-    if (is_stale()) return;
-    if (executable_ != nullptr) driver().cuGraphExecDestroy(executable_);
-    if (graph_ != nullptr) driver().cuGraphDestroy(graph_);
-  }
+void LaunchGraphs::Graph::destroy() const {
+  if (executable != nullptr) driver().cuGraphExecDestroy(executable);
+  if (graph != nullptr) driver().cuGraphDestroy(graph);
+}
 
-  bool suits(std::span<const StreamCommand> series) const { return !is_stale() && series.size() == held_.size(); }
+void LaunchGraphs::clear() noexcept {
+  for (const auto& [key, graph] : graphs_) graph.destroy();
+  for (const auto& [key, graph] : captured_) driver().cuGraphDestroy(graph);
+  if (capturing_stream_ != nullptr) driver().cuStreamDestroy(capturing_stream_);
+  abandon();
+}
 
-  bool launch(std::span<const StreamCommand> series) {
-    if (graph_ == nullptr && driver().cuGraphCreate(&graph_, 0) != CUDA_SUCCESS) return false;
-    held_.resize(series.size());
-    nodes_.resize(series.size());
-    for (std::size_t place = 0; place < series.size(); ++place) {
-      if (series[place].launch == held_[place]) continue;
-      if (write_node(place, series[place].launch) != CUDA_SUCCESS) return false;
-      held_[place] = series[place].launch;
-    }
-    if (executable_ == nullptr && driver().cuGraphInstantiateWithFlags(&executable_, graph_, 0) != CUDA_SUCCESS)
-      return false;
-    return driver().cuGraphLaunch(executable_, main_stream) == CUDA_SUCCESS;
-  }
+void LaunchGraphs::abandon() {
+  graphs_.clear();
+  captured_.clear();
+  capturing_stream_ = nullptr;
+}
 
- private:
-  bool is_stale() const { return made_in_ != device_context().id(); }
-
-  // A launch that is still on its way keeps the values that it was given.
-  CUresult write_node(std::size_t place, const LaunchRequest& request) {
-    const auto& [grid, block, shared_bytes] = request.shape;
-    auto addresses = request.addresses();
-    CUfunction function = static_cast<CudaKernel*>(request.kernel)->function_for(request.shape);
-    const CUDA_KERNEL_NODE_PARAMS node = {function, grid[0], grid[1], grid[2], block[0], block[1], block[2],
-                                          shared_bytes, addresses.data(), nullptr, nullptr, nullptr};
-    if (executable_ != nullptr) return driver().cuGraphExecKernelNodeSetParams(executable_, nodes_[place], &node);
-    return driver().cuGraphAddKernelNode(&nodes_[place], graph_, place > 0 ? &nodes_[place - 1] : nullptr,
-                                         place > 0 ? 1 : 0, &node);
-  }
-
-  unsigned long long made_in_ = device_context().id();
-  CUgraph graph_ = nullptr;
-  CUgraphExec executable_ = nullptr;
-  std::vector<CUgraphNode> nodes_;
-  std::vector<LaunchRequest> held_;
-};
-
-LaunchGraphs::LaunchGraphs() = default;
-LaunchGraphs::~LaunchGraphs() = default;
-
-void LaunchGraphs::clear() noexcept { entries_.clear(); }
-
-// A graph is kept only if all went well, since a half-built one cannot be taken up again.
 bool LaunchGraphs::launch(std::span<const StreamCommand> series) {
   std::size_t key = 0;
-  for (const StreamCommand& command : series) boost::hash_combine(key, command.launch.kernel);
-  if (entries_.size() >= most_series) clear();
-  Entry& entry = entries_[key];
-  if (!entry.graph && ++entry.sightings < sightings_before_graph) return false;
-  entry.sightings = 0;
-  std::unique_ptr<Graph> graph = std::move(entry.graph);
-  if (!graph || !graph->suits(series)) graph = std::make_unique<Graph>();
-  if (!graph->launch(series)) return false;
-  entry.graph = std::move(graph);
-  return true;
+  for (const StreamCommand& command : series) boost::hash_combine(key, std::pair(command.launch.kernel, command.form));
+  if (graphs_.size() >= most_graphs || captured_.size() >= most_captured) clear();
+  Graph& graph = graphs_[key];
+  if (graph.graph == nullptr && ++graph.sightings < sightings_before_graph) return false;
+  if (graph.captures < most_unrepaid_captures && run(graph, series)) return true;
+  // A half-written graph cannot be taken up again.
+  std::exchange(graph, {-sightings_after_refusal}).destroy();
+  return false;
+}
+
+bool LaunchGraphs::run(Graph& graph, std::span<const StreamCommand> series) {
+  if (graph.graph == nullptr) {
+    if (driver().cuGraphCreate(&graph.graph, 0) != CUDA_SUCCESS) return false;
+    graph.held.resize(series.size());
+    graph.nodes.resize(series.size());
+  }
+  if (graph.held.size() != series.size()) return false;
+  graph.captures = std::max(graph.captures - 1, 0);
+  for (std::size_t place = 0; place < series.size(); ++place) {
+    const StreamCommand& command = series[place];
+    if (command.launch == graph.held[place]) continue;
+    if ((command.work ? write_work(graph, place, command) : write_launch(graph, place, command.launch)) != CUDA_SUCCESS) return false;
+    graph.held[place] = command.launch;
+  }
+  if (graph.executable == nullptr && driver().cuGraphInstantiateWithFlags(&graph.executable, graph.graph, 0) != CUDA_SUCCESS)
+    return false;
+  return driver().cuGraphLaunch(graph.executable, main_stream) == CUDA_SUCCESS;
+}
+
+// A launch that is still on its way keeps the values that it was given.
+CUresult LaunchGraphs::write_launch(Graph& graph, std::size_t place, const LaunchRequest& request) {
+  const auto& [grid, block, shared_bytes] = request.shape;
+  auto addresses = request.addresses();
+  CUfunction function = static_cast<CudaKernel*>(request.kernel)->function_for(request.shape);
+  const CUDA_KERNEL_NODE_PARAMS node = {function, grid[0], grid[1], grid[2], block[0], block[1], block[2],
+                                        shared_bytes, addresses.data(), nullptr, nullptr, nullptr};
+  CUgraphNode* const own = &graph.nodes[place];
+  if (graph.executable != nullptr) return driver().cuGraphExecKernelNodeSetParams(graph.executable, *own, &node);
+  return driver().cuGraphAddKernelNode(own, graph.graph, place > 0 ? own - 1 : nullptr, place > 0 ? 1 : 0, &node);
+}
+
+CUresult LaunchGraphs::write_work(Graph& graph, std::size_t place, const StreamCommand& command) {
+  std::string key(bytes_of(command.launch.bytes));
+  auto known = captured_.find(key);
+  if (known == captured_.end()) {
+    CUgraph child = capture(command);
+    if (child == nullptr) return CUDA_ERROR_STREAM_CAPTURE_INVALIDATED;
+    known = captured_.emplace(std::move(key), child).first;
+    ++graph.captures;
+  }
+  CUgraphNode* const own = &graph.nodes[place];
+  if (graph.executable != nullptr) return driver().cuGraphExecChildGraphNodeSetParams(graph.executable, *own, known->second);
+  return driver().cuGraphAddChildGraphNode(own, graph.graph, place > 0 ? own - 1 : nullptr, place > 0 ? 1 : 0, known->second);
+}
+
+// CUDA cannot capture the main stream. Null if the work cannot be captured.
+CUgraph LaunchGraphs::capture(const StreamCommand& command) {
+  if (capturing_stream_ == nullptr && driver().cuStreamCreate(&capturing_stream_, CU_STREAM_NON_BLOCKING) != CUDA_SUCCESS)
+    return nullptr;
+  if (driver().cuStreamBeginCapture(capturing_stream_, CU_STREAM_CAPTURE_MODE_THREAD_LOCAL) != CUDA_SUCCESS) return nullptr;
+  work_stream = capturing_stream_;
+  bool has_failed = false;
+  try {
+    command.work();
+  } catch (...) {
+    has_failed = true;  // It is then done in the ordinary way, which raises the error.
+  }
+  work_stream = main_stream;
+  CUgraph child = nullptr;
+  if (driver().cuStreamEndCapture(capturing_stream_, &child) != CUDA_SUCCESS) return nullptr;
+  if (has_failed) driver().cuGraphDestroy(std::exchange(child, nullptr));
+  return child;
 }
 
 }  // namespace gpulab::cuda

@@ -1,33 +1,47 @@
-// Replays series of launches as CUDA graphs. A graph is kept for each series of kernels that recurs, and only the
-// launches that differ from its last run are written again.
+// Replays series of commands as CUDA graphs. A graph is kept for each series that recurs, and only the commands that
+// differ from its last run are written again.
 #pragma once
 
 #include <memory>
+#include <string>
 #include <unordered_map>
 
+#include "device/cuda/driver.hpp"
 #include "device/stream.hpp"
 
 namespace gpulab::cuda {
 
 class LaunchGraphs {
  public:
-  LaunchGraphs();
-  ~LaunchGraphs();
-
-  // False if the series is new or the driver refuses, and then none has been launched.
+  // False if the series is new or the driver refuses, and then nothing has been launched.
   bool launch(std::span<const StreamCommand> series);
 
-  // A graph refers to its kernels, so it must go before any of those does.
+  // A graph refers to its kernels and its libraries' tables, so it must go before any of those does.
   void clear() noexcept;
 
+  // After a reset they no longer exist, and must not be freed.
+  void abandon();
+
  private:
-  class Graph;
-  struct Entry {
+  struct Graph {
     int sightings = 0;
-    std::unique_ptr<Graph> graph;
+    int captures = 0;  // less one for each run
+    CUgraph graph = nullptr;
+    CUgraphExec executable = nullptr;
+    std::vector<CUgraphNode> nodes = {};
+    std::vector<LaunchRequest> held = {};
+
+    void destroy() const;
   };
 
-  std::unordered_map<std::size_t, Entry> entries_;
+  bool run(Graph& graph, std::span<const StreamCommand> series);
+  static CUresult write_launch(Graph& graph, std::size_t place, const LaunchRequest& request);
+  CUresult write_work(Graph& graph, std::size_t place, const StreamCommand& command);
+  CUgraph capture(const StreamCommand& command);
+
+  std::unordered_map<std::size_t, Graph> graphs_;
+  std::unordered_map<std::string, CUgraph> captured_;  // by all that the work depends on
+  CUstream capturing_stream_ = nullptr;
 };
 
 // Sends what waits, and then clears the device's graphs.

@@ -16,7 +16,8 @@ void give_back(void* memory) {
 
 }  // namespace
 
-MemoryPool::MemoryPool(CUdevice card, std::size_t total_bytes) : most_spare_bytes_(total_bytes / spare_shares) {
+MemoryPool::MemoryPool(CUdevice card, std::size_t total_bytes)
+    : most_spare_bytes_(total_bytes / spare_shares) {
   check(driver().cuDeviceGetDefaultMemPool(&pool_, card), "opening the GPU's memory pool");
   keep_freed_memory();
 }
@@ -28,7 +29,8 @@ void MemoryPool::keep_freed_memory() const {
 }
 
 void* MemoryPool::allocate(std::size_t bytes, Stream& stream) {
-  const auto spare = std::find_if(spare_.rbegin(), spare_.rend(), [&](const Block& block) { return block.bytes == bytes; });
+  const auto spare =
+      std::find_if(spare_.rbegin(), spare_.rend(), [&](const Block& block) { return block.bytes == bytes; });
   if (spare != spare_.rend()) {
     void* const memory = spare->memory;
     spare_.erase(std::next(spare).base());

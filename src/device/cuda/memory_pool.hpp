@@ -36,8 +36,8 @@ class MemoryPool {
 
   CUmemoryPool pool_ = nullptr;
 
-  // A loop frees and allocates the same few sizes. Handing those straight back saves two driver calls, and is safe
-  // because all work is on one stream. The newest is last.
+  // A loop frees and allocates the same few sizes. Handing those straight back saves two driver calls, and is
+  // safe because all work is on one stream. The newest is last.
   std::deque<Block> spare_;
   std::size_t spare_bytes_ = 0;
   std::size_t most_spare_bytes_;

@@ -47,17 +47,24 @@ octave_value_list call(const Function& function, const octave_value_list& argume
   });
 }
 
-octave_value call(const Function& function, std::initializer_list<const octave_base_value*> operands) {
+octave_value call(const Function& function, std::initializer_list<const octave_base_value*> operands,
+                  const octave_value_list* subscripts,
+                  octave_value_list (*on_host)(const octave_value_list&)) {
   return guarded([&] {
     try {
-      SmallVector<Value, 2> values;
+      SmallVector<Value, 5> values;
       for (const octave_base_value* operand : operands) values.push_back(to_value(*operand));
+      for (octave_idx_type index = 0; subscripts != nullptr && index < subscripts->length(); ++index)
+        values.push_back(to_value((*subscripts)(index).get_rep()));
       return to_octave(std::move(function({values.data(), values.size()}).front()));
     } catch (const Declined& declined) {
       octave_value_list arguments;
       for (const auto* operand : operands)
         arguments.append(octave_value(const_cast<octave_base_value*>(operand), true));
-      return octave_value(fall_back(function.name, declined.what(), arguments, 1)(0));
+      if (subscripts != nullptr) arguments.append(*subscripts);
+      return octave_value(on_host != nullptr
+                              ? fall_back(function.name, declined.what(), arguments, on_host)(0)
+                              : fall_back(function.name, declined.what(), arguments, 1)(0));
     }
   });
 }

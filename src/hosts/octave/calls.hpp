@@ -26,7 +26,9 @@ octave_value_list fall_back(std::string_view name, std::string_view form, const 
 octave_value_list call(const Function& function, const octave_value_list& arguments, int outputs,
                        const HostCall& on_host = {});
 
-// For operators, whose path builds no list.
-octave_value call(const Function& function, std::initializer_list<const octave_base_value*> operands);
+// For operators and indexing, whose path builds no list. The subscripts follow the operands.
+octave_value call(const Function& function, std::initializer_list<const octave_base_value*> operands,
+                  const octave_value_list* subscripts = nullptr,
+                  octave_value_list (*on_host)(const octave_value_list&) = nullptr);
 
 }  // namespace gpulab::octave_host

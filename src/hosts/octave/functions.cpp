@@ -24,7 +24,7 @@ class OctaveFunction : public Callable {
 
   std::vector<Value> operator()(std::span<const Value> arguments, int outputs) const override {
     octave_value_list list;
-    for (const Value& argument : arguments) list.append(to_octave(argument));
+    for (const Value& argument : arguments) list.append(to_octave(Value(argument)));
     const octave_value_list returned = octave::feval(function_, list, outputs);
     std::vector<Value> results;
     for (int index = 0; index < outputs; ++index) {

@@ -1,3 +1,6 @@
+#include <octave/oct.h>
+// These need the above.
+#include <octave/ov-null-mat.h>
 #include <octave/parse.h>
 
 #include "barrier.hpp"
@@ -20,13 +23,22 @@ octave_value call_static(const std::string& name, const octave_value_list& argum
   });
 }
 
-octave_value_list after(const octave_value_list& first, const octave_value_list& subscripts) {
-  return octave_value_list(first).append(subscripts);
+octave_value_list from(octave_idx_type first, const octave_value_list& list) {
+  return list.slice(first, list.length() - first);
 }
 
-octave_value assign_on_host(octave_value target, const octave_value_list& subscripts,
-                            const octave_value& value) {
-  return target.assign(octave_value::op_asn_eq, "(", {subscripts}, value);
+octave_value_list index_on_host(const octave_value_list& arguments) {
+  return ovl(octave_value(arguments(0)).index_op(from(1, arguments)));
+}
+
+octave_value_list assign_on_host(const octave_value_list& arguments) {
+  return ovl(
+      octave_value(arguments(0)).assign(octave_value::op_asn_eq, "(", {from(2, arguments)}, arguments(1)));
+}
+
+octave_value_list remove_on_host(const octave_value_list& arguments) {
+  return ovl(octave_value(arguments(0))
+                 .assign(octave_value::op_asn_eq, "(", {from(1, arguments)}, octave_null_matrix::instance));
 }
 
 }  // namespace
@@ -37,6 +49,7 @@ octave_value_list GpuArrayValue::subsref(const std::string& type, const Subscrip
 }
 
 octave_value GpuArrayValue::subsref(const std::string& type, const Subscripts& subscripts) {
+  if (type.size() == 1 && type[0] == '(') return do_index_op(subscripts.front(), false);
   if (type[0] == '(') return do_index_op(subscripts.front(), false).next_subsref(type, subscripts);
   if (type[0] != '.' || !is_zero_by_zero()) {
     error_with_id("gpulab:index:field", "a gpuArray cannot be indexed with %c", type[0]);
@@ -49,10 +62,7 @@ octave_value GpuArrayValue::subsref(const std::string& type, const Subscripts& s
 
 octave_value GpuArrayValue::do_index_op(const octave_value_list& subscripts, bool /*resize_ok*/) {
   static const Function& index = function_named("index");
-  const auto on_host = [](const octave_value_list& gathered) {
-    return ovl(octave_value(gathered(0)).index_op(gathered.slice(1, gathered.length() - 1)));
-  };
-  return call(index, after(ovl(octave_value(this, true)), subscripts), 1, on_host)(0);
+  return call(index, {this}, &subscripts, index_on_host);
 }
 
 octave_value GpuArrayValue::subsasgn(const std::string& type, const Subscripts& subscripts,
@@ -65,13 +75,8 @@ octave_value GpuArrayValue::subsasgn(const std::string& type, const Subscripts& 
     error_with_id("gpulab:value:unsupported", "assignment: a value of class %s cannot go into a gpuArray",
                   value.class_name().c_str());
   }
-  const octave_value target(this, true);
-  const octave_value_list leading = value.isnull() ? ovl(target) : ovl(target, value);
-  const auto on_host = [&](const octave_value_list& gathered) {
-    return ovl(assign_on_host(gathered(0), gathered.slice(leading.length(), subscripts.front().length()),
-                              gather(value)));
-  };
-  return call(value.isnull() ? remove : assign, after(leading, subscripts.front()), 1, on_host)(0);
+  if (value.isnull()) return call(remove, {this}, &subscripts.front(), remove_on_host);
+  return call(assign, {this, &value.get_rep()}, &subscripts.front(), assign_on_host);
 }
 
 }  // namespace gpulab::octave_host

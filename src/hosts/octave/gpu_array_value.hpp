@@ -3,7 +3,7 @@
 
 #include <octave/oct.h>
 
-#include "graph/array.hpp"
+#include "runtime/array.hpp"
 
 namespace gpulab::octave_host {
 

@@ -7,7 +7,7 @@
 
 #include "core/error.hpp"
 #include "device/debugging.hpp"
-#include "graph/fault.hpp"
+#include "runtime/fault.hpp"
 #include "values.hpp"
 
 namespace gpulab::octave_host {

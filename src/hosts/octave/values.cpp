@@ -137,7 +137,7 @@ Value to_value(const octave_base_value& value) {
   return host_elements(shared, value.iscomplex() ? complex_of(*type) : *type);
 }
 
-octave_value to_octave(Value value) {
+octave_value to_octave(Value&& value) {
   if (auto* array = std::get_if<Array>(&value)) return octave_value(new GpuArrayValue(std::move(*array)));
   if (const auto* scalar = std::get_if<Scalar>(&value))
     return copy_to_octave(scalar->type(), {1, 1}, scalar->data());

@@ -9,7 +9,7 @@ namespace gpulab::octave_host {
 
 // Host elements are shared, not copied.
 Value to_value(const octave_base_value& value);
-octave_value to_octave(Value value);
+octave_value to_octave(Value&& value);
 
 octave_value gather(const Array& array);
 

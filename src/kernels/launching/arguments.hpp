@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "builtins/value.hpp"
-#include "graph/launch.hpp"
 #include "kernels/launching/instance.hpp"
+#include "runtime/launch.hpp"
 
 namespace gpulab {
 

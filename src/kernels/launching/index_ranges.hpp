@@ -5,8 +5,8 @@
 #include <optional>
 #include <span>
 
-#include "graph/launch.hpp"
 #include "kernels/launching/instance.hpp"
+#include "runtime/launch.hpp"
 
 namespace gpulab {
 

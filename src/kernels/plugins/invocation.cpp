@@ -6,11 +6,11 @@
 #include "core/error.hpp"
 #include "device/cpu/emulation/runtime/faults.hpp"
 #include "device/debugging.hpp"
-#include "graph/foreign.hpp"
-#include "graph/launch.hpp"
 #include "kernels/abi_values.hpp"
-#include "graph/scheduler.hpp"
 #include "kernels/host_bytes.hpp"
+#include "runtime/evaluation.hpp"
+#include "runtime/foreign.hpp"
+#include "runtime/launch.hpp"
 
 namespace gpulab {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "array/declined.hpp"
 #include "array/libraries.hpp"
-#include "graph/written_kernel.hpp"
+#include "runtime/written_kernel.hpp"
 #include "translate/limits.hpp"
 
 namespace gpulab::embedded {

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/error.hpp"
-#include "graph/procedure.hpp"
+#include "runtime/procedure.hpp"
 #include "translate/generate/terms.hpp"
 #include "translate/translation.hpp"
 

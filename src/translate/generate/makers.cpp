@@ -3,7 +3,7 @@
 #include <limits>
 #include <numbers>
 
-#include "graph/written_kernel.hpp"
+#include "runtime/written_kernel.hpp"
 #include "translate/generate/columns.hpp"
 #include "translate/generate/tracing.hpp"
 

@@ -4,7 +4,7 @@
 #include <numbers>
 
 #include "core/dialect.hpp"
-#include "graph/written_kernel.hpp"
+#include "runtime/written_kernel.hpp"
 #include "translate/generate/columns.hpp"
 #include "translate/generate/tracing.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "graph/written_kernel.hpp"
+#include "runtime/written_kernel.hpp"
 
 namespace gpulab::translate {
 namespace {

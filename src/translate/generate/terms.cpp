@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "core/error.hpp"
-#include "graph/written_kernel.hpp"
+#include "runtime/written_kernel.hpp"
 
 namespace gpulab::translate {
 namespace {

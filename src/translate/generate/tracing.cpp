@@ -7,9 +7,9 @@
 #include "array/convert.hpp"
 #include "array/elementwise.hpp"
 #include "builtins/table.hpp"
-#include "graph/pacing.hpp"
-#include "graph/step.hpp"
-#include "graph/written_kernel.hpp"
+#include "runtime/pacing.hpp"
+#include "runtime/routine.hpp"
+#include "runtime/written_kernel.hpp"
 #include "translate/generate/columns.hpp"
 #include "translate/generate/narrowing.hpp"
 

@@ -10,8 +10,8 @@
 #include "builtins/arguments.hpp"
 #include "builtins/sparse/iterative/system.hpp"
 #include "core/host.hpp"
-#include "graph/assignment.hpp"
-#include "graph/scheduler.hpp"
+#include "runtime/assignment.hpp"
+#include "runtime/evaluation.hpp"
 
 namespace gpulab::iterative {
 namespace {

@@ -5,8 +5,8 @@
 #include "array/linalg/norm.hpp"
 #include "array/slices.hpp"
 #include "builtins/sparse/iterative/system.hpp"
-#include "graph/step.hpp"
-#include "graph/written_kernel.hpp"
+#include "runtime/routine.hpp"
+#include "runtime/written_kernel.hpp"
 
 namespace gpulab::iterative {
 namespace {

@@ -13,7 +13,7 @@
 #include "builtins/arguments.hpp"
 #include "builtins/sparse/arguments.hpp"
 #include "core/host.hpp"
-#include "graph/written_kernel.hpp"
+#include "runtime/written_kernel.hpp"
 
 namespace gpulab::embedded {
 extern const std::string_view iterative_solvers_cuh;

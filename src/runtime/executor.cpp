@@ -1,0 +1,147 @@
+#include "runtime/executor.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "runtime/purposes.hpp"
+#include "runtime/readback.hpp"
+#include "runtime/routine.hpp"
+#include "runtime/runtime.hpp"
+#include "trace/counters.hpp"
+
+namespace gpulab {
+namespace {
+
+using schedule::Task;
+
+// Fewer tasks are sent more quickly than the other thread could wake.
+constexpr std::size_t least_tasks_deferred_for_read = 8;
+
+// A kernel starts at the end where the last one stopped, whose data the cache still holds.
+bool turn_round() {
+  std::int64_t& last_backwards = runtime().last_backwards;
+  const bool backwards = last_backwards != counters().launches;
+  if (backwards) last_backwards = counters().launches + 1;
+  return backwards;
+}
+
+class KernelRun {
+ public:
+  KernelRun(const Capture& capture, const Task& task, const PreparedKernel& prepared)
+      : capture_(capture), task_(task), prepared_(prepared) {}
+
+  // All that can fail comes before the launch, which may overwrite an input.
+  void run() {
+    LaunchRequest request{&prepared_.kernel->compiled(), prepared_.shape};
+    for (const schedule::Output& output : task_.outputs) {
+      const bool lands = output.op == capture_.window.awaited;
+      memory_.push_back(output.donor >= 0 ? Buffer()
+                        : lands           ? landing_place()
+                                          : Buffer(node(output.op).bytes()));
+    }
+    scratch_ = Buffer(prepared_.lowered.geometry.scratch_bytes);
+    if (!task_.checks.empty()) first_word_ = reserve_signal_words(task_.checks.size());
+    for (std::size_t number = 0; number < memory_.size(); ++number) {
+      const schedule::Output& output = task_.outputs[number];
+      if (output.base >= 0 && output.donor < 0)
+        device().copy(memory_[number].data(), node(output.base).buffer.data(), node(output.base).bytes());
+    }
+    const codegen::ParameterLayout& parameters = prepared_.lowered.parameters;
+    std::byte* const bytes = request.add(parameters.bytes.data(), parameters.bytes.size());
+    for (std::size_t blank = 0; blank < parameters.blanks.size(); ++blank)
+      fill(bytes, parameters.blanks[blank], prepared_.outputs[blank]);
+    device().launch(std::move(request));
+    store_outputs();
+  }
+
+ private:
+  Node& node(int op) const { return *capture_.nodes[op]; }
+
+  void fill(std::byte* bytes, const codegen::Blank& blank, int output) const {
+    const auto put_pointer = [&](const void* pointer) {
+      std::memcpy(bytes + blank.at, static_cast<const void*>(&pointer), sizeof pointer);
+    };
+    const auto put_index = [&](std::int64_t index) { std::memcpy(bytes + blank.at, &index, blank.bytes); };
+    const std::int64_t offset =
+        blank.offset.value + (blank.offset.drift == no_drift ? 0 : capture_.distances[blank.offset.drift]);
+    switch (blank.kind) {
+      case codegen::Blank::Kind::address: {
+        const int owner = output < 0 ? blank.op : task_.outputs[output].donor;
+        const Buffer& memory = owner >= 0 ? node(owner).buffer : memory_[output];
+        return put_index(reinterpret_cast<std::intptr_t>(memory.data()) + offset * blank.scale);
+      }
+      case codegen::Blank::Kind::constant:
+        std::memcpy(bytes + blank.at, capture_.constants[blank.op].data(), blank.bytes);
+        return;
+      case codegen::Blank::Kind::index: return put_index(offset);
+      case codegen::Blank::Kind::flags: return put_pointer(device().signal_words().on_device + first_word_);
+      case codegen::Blank::Kind::scratch: return put_pointer(scratch_.data());
+      case codegen::Blank::Kind::direction: return put_index(turn_round() ? 1 : 0);
+    }
+  }
+
+  Taint taint_of(const schedule::Output& output) const {
+    TaintMaker maker;
+    for (const auto [op, keeps_nan] : output.sources) maker.add(node(op).taint, keeps_nan);
+    for (const auto [check, keeps_nan] : output.checks) {
+      const Node& checked = node(task_.checks[check]);
+      maker.add(Flag{first_word_ + check, checked.op, checked.origin.place, keeps_nan});
+    }
+    return maker.make();
+  }
+
+  // Storing destroys nodes, so it comes last.
+  void store_outputs() {
+    SmallVector<Taint, 4> taints;
+    SmallVector<Pin, 4> pins;
+    for (std::size_t number = 0; number < memory_.size(); ++number) {
+      taints.push_back(taint_of(task_.outputs[number]));
+      pins.emplace_back(node(task_.outputs[number].op));
+      if (const int donor = task_.outputs[number].donor; donor >= 0) memory_[number] = node(donor).lose();
+    }
+    for (std::size_t number = 0; number < memory_.size(); ++number)
+      pins[number]->store(std::move(memory_[number]), std::move(taints[number]));
+  }
+
+  const Capture& capture_;
+  const Task& task_;
+  const PreparedKernel& prepared_;
+  SmallVector<Buffer, 4> memory_;
+  Buffer scratch_;
+  std::size_t first_word_ = 0;
+};
+
+void run_own_fill(const Capture& capture, int op) {
+  Node& node = *capture.nodes[op];
+  Buffer memory(node.bytes());
+  node.op->fill(memory.data(), node.count, capture.constants[capture.window.input(op, 1)],
+                capture.constants[capture.window.input(op, 2)]);
+  node.store(std::move(memory), {});
+}
+
+}  // namespace
+
+void execute(const Capture& capture) {
+  const Plan& plan = *capture.plan;
+  const std::vector<Task>& tasks = plan.schedule.tasks;
+  const bool defers = !capture.occasion.is_read || tasks.size() >= least_tasks_deferred_for_read;
+  limit_open_checks();
+  const Series series(device().stream());
+  for (std::size_t number = 0; number < tasks.size(); ++number) {
+    const Task& task = tasks[number];
+    if (defers) device().stream().defer();
+    const trace::PurposeScope purpose([&] { return purpose_of(capture, number); });
+    switch (task.kind) {
+      case Task::Kind::kernel: KernelRun(capture, task, plan.kernels[number]).run(); break;
+      case Task::Kind::fill: run_own_fill(capture, task.root); break;
+      case Task::Kind::routine: run_routine(*capture.nodes[task.root]);
+    }
+  }
+  for (const auto [op, is_covered, uses] : plan.schedule.survivors) {
+    Node& node = *capture.nodes[op];
+    node.is_covered |= is_covered;
+    node.uses = static_cast<std::uint8_t>(std::min(node.uses + uses, many_uses));
+  }
+}
+
+}  // namespace gpulab

@@ -1,0 +1,79 @@
+#include "runtime/prepared.hpp"
+
+#include <algorithm>
+
+#include "runtime/runtime.hpp"
+
+namespace gpulab {
+namespace {
+
+schedule::Card present_card() {
+  const DeviceProperties& properties = device().properties();
+  return {properties.multiprocessors, properties.total_bytes, properties.kind == DeviceKind::cpu};
+}
+
+// Source is generated only the first time that a process meets a structure.
+GeneratedKernel& kernel_for(const codegen::Program& program) {
+  auto& kernels = runtime().kernels;
+  std::string key = program.key();
+  const auto found = kernels.find(key);
+  if (found != kernels.end()) return found->second;
+  return kernels.try_emplace(std::move(key), codegen::generate_source(program), "fused", "").first->second;
+}
+
+PreparedKernel prepare(const Window& window, const schedule::Task& task, const schedule::Card& card) {
+  if (task.kind != schedule::Task::Kind::kernel) return {};
+  PreparedKernel prepared{codegen::lower(window, task, card)};
+  const codegen::Geometry& geometry = prepared.lowered.geometry;
+  prepared.kernel = &kernel_for(prepared.lowered.program);
+  prepared.shape = {{static_cast<unsigned>(geometry.blocks), 1, 1},
+                    {static_cast<unsigned>(geometry.width), static_cast<unsigned>(geometry.height), 1}};
+  prepared.outputs.reserve(prepared.lowered.parameters.blanks.size());
+  for (const codegen::Blank& blank : prepared.lowered.parameters.blanks) {
+    const auto output = std::ranges::find(task.outputs, blank.op, &schedule::Output::op);
+    prepared.outputs.push_back(
+        output == task.outputs.end() ? -1 : static_cast<int>(output - task.outputs.begin()));
+  }
+  return prepared;
+}
+
+}  // namespace
+
+Plan::Plan(const Window& window, schedule::Schedule made, const schedule::Card& card)
+    : schedule(std::move(made)) {
+  kernels.reserve(schedule.tasks.size());
+  for (const schedule::Task& task : schedule.tasks) kernels.push_back(prepare(window, task, card));
+}
+
+bool Plan::is_ready() const {
+  return std::ranges::all_of(
+      kernels, [](const PreparedKernel& each) { return each.kernel == nullptr || each.kernel->is_ready(); });
+}
+
+Prepared::Prepared(Window pattern)
+    : window(std::move(pattern)),
+      card_(present_card()),
+      plain_schedule_(schedule::plain_schedule(window, card_)),
+      waits_at_start_(runtime().waits) {
+  if (auto costly = schedule::costly_schedule(window, card_, plain_schedule_))
+    costly_.emplace(window, std::move(*costly), card_);
+}
+
+const Plan& Prepared::choose() {
+  if (costly_ && !is_costly_loaded_ && (runtime().waits > waits_at_start_ || costly_->is_ready())) {
+    try {
+      for (const PreparedKernel& each : costly_->kernels) {
+        if (each.kernel != nullptr) each.kernel->compiled();
+      }
+    } catch (const Error&) {
+      costly_.reset();  // The next try can do without it.
+      throw;
+    }
+    is_costly_loaded_ = true;
+  }
+  if (is_costly_loaded_) return *costly_;
+  if (!plain_) plain_.emplace(window, plain_schedule_, card_);
+  return *plain_;
+}
+
+}  // namespace gpulab

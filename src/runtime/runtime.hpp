@@ -1,0 +1,60 @@
+// All the state of lazy evaluation in a process.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <unordered_map>
+
+#include "device/generated_kernel.hpp"
+#include "runtime/capture.hpp"
+#include "runtime/launch.hpp"
+#include "runtime/pacing.hpp"
+#include "runtime/prepared.hpp"
+#include "schedule/cache.hpp"
+
+namespace gpulab {
+
+// A window that waits for its kernels to compile. Its nodes stay pending until it runs, so a failure costs
+// none.
+struct Promise {
+  Capture capture;
+  std::vector<Pin> pins;
+};
+
+struct Runtime {
+  // Every node is in one of these, in the order of joining it.
+  IntrusiveList<Node> recent;     // recorded since the last window ended
+  IntrusiveList<Node> lingering;  // constants, and other pending nodes
+  IntrusiveList<Node> stored;
+  IntrusiveList<Node> dying;
+  bool is_destroying = false;
+  std::vector<void*> spare_nodes;
+  std::uint64_t operations = 0;
+  std::uint64_t traversals = 0;
+
+  // The memory of stored nodes that no Array holds, which only pending work keeps alive.
+  std::size_t stranded_bytes = 0;
+  std::size_t stranded_after_last_sweep = 0;
+
+  Pacing pacing;
+  Capture spare_capture;
+  std::deque<Promise> promises;
+  LaunchQueue launches;
+  Faults faults;
+  std::uint64_t waits = 0;           // that the user asked for
+  std::int64_t last_backwards = -1;  // the count of launches after the last kernel that went backwards
+
+  schedule::Cache<Prepared> schedules;
+  std::unordered_map<std::string, GeneratedKernel> kernels;  // by all that their source depends on
+
+  // Each gives back memory that is kept only to save work.
+  std::vector<void (*)()> cache_droppers;
+};
+
+// Never destroyed: the interpreter may free arrays after this library's destructors have run.
+inline Runtime& runtime() {
+  static Runtime& only = *new Runtime;
+  return only;
+}
+
+}  // namespace gpulab
