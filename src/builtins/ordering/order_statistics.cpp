@@ -48,7 +48,7 @@ void median(Call& call) {
 
 // The length of each run of equal elements in a column where it starts, and 0 elsewhere. It fuses.
 Array run_lengths(const Array& sorted) {
-  static constexpr ScalarOp search{"mode", "count_equal(static_cast<const A*>(table) + b, c)", Cost::division,
+  static constexpr ScalarOp search{"mode", "run_length(static_cast<const A*>(table) + b, c)", Cost::division,
                                    &sorted_search_library};
   const Array places = sequence(sorted.shape());
   const Array rest = int64_constant(sorted.shape()[0]) - subscripts_along(0, sorted.shape()[0]);

@@ -24,7 +24,7 @@ __device__ inline int64 count_below(const T* table, int64 entries, T value) {
 
 // How many entries equal the first. A NaN is a run of its own.
 template <class T>
-__device__ inline int64 count_equal(const T* table, int64 entries) {
+__device__ inline int64 run_length(const T* table, int64 entries) {
   return entries == 0 ? 0
                       : 1 + count_leading(table + 1, entries - 1, [=](T entry) { return entry == table[0]; });
 }
