@@ -6,7 +6,8 @@ function result = explain(varargin)
     %   includes what starts early, transfers and fallbacks.
     %   STEPS = GPULAB.EXPLAIN(...) prints nothing, and returns a struct array with the fields kind,
     %   name, operations, result, reason, runs, loads, stores, bytes, launch, schedule and source.
-    %   A schedule calls arrays %0, %1 and so on, the values of one element v0, v1, and the loop's axes i0, i1.
+    %   A schedule calls arrays %0, %1 and so on, the values of one element v0, v1, and the loop's axes
+    %   i0, i1.
     %
     %   Example:
     %     x = rand(1000, 'gpuArray');

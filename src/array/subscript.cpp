@@ -1,5 +1,7 @@
 #include "array/subscript.hpp"
 
+#include <algorithm>
+
 #include "array/creation.hpp"
 #include "core/error.hpp"
 

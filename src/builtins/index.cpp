@@ -39,8 +39,14 @@ void index(Call& call) {
   std::vector<std::pair<std::size_t, std::vector<Subscript>>> lists;
   for (std::size_t place = 0; place < values.size(); ++place) {
     const SmallVector<Range> runs = runs_in(values[place]);
-    subscripts.push_back(runs.empty() ? read(values[place], place) : colon_over(extents[place]));
-    if (!runs.empty()) lists.push_back({place, {}});
+    if (runs.size() <= 1) {
+      Subscript& only =
+          subscripts.emplace_back(runs.empty() ? read(values[place], place) : read(runs[0], place));
+      if (!runs.empty()) only.shape = shape_of(values[place]);
+      continue;
+    }
+    subscripts.push_back(colon_over(extents[place]));
+    lists.push_back({place, {}});
     for (const Range& run : runs) lists.back().second.push_back(read(run, place));
   }
   Array picked = pick(source, {subscripts.data(), subscripts.size()});

@@ -96,6 +96,12 @@ Subscript from_numbers(const Value& value) {
 
 Subscript from_host(const Value& value) {
   const auto* list = std::get_if<HostArray>(&value);
+  if (const SmallVector<Range> runs = runs_in(value); runs.size() == 1 && runs[0].step != 0) {
+    Subscript subscript = from_range(runs[0]);
+    subscript.shape = list->shape;
+    subscript.form = Subscript::Form::list;
+    return subscript;
+  }
   return list != nullptr ? remembered(*list, [&] { return from_numbers(value); }) : from_numbers(value);
 }
 

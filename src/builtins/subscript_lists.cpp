@@ -50,8 +50,7 @@ SmallVector<Range> runs_in(const Value& list) {
     runs.push_back({*first, step, end - first});
     first = end;
   }
-  return runs.size() > 1 && std::ssize(numbers) >= least_mean_run * std::ssize(runs) ? runs
-                                                                                     : SmallVector<Range>();
+  return std::ssize(numbers) >= least_mean_run * std::ssize(runs) ? runs : SmallVector<Range>();
 }
 
 Subscript remembered(const HostArray& list, const std::function<Subscript()>& read) {

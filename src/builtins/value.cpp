@@ -1,7 +1,10 @@
 #include "builtins/value.hpp"
 
+#include <fmt/format.h>
+
 #include "array/convert.hpp"
 #include "array/creation.hpp"
+#include "array/declined.hpp"
 
 namespace gpulab {
 namespace {

@@ -12,7 +12,8 @@ namespace {
 
 using namespace schedule;
 
-// A load that is needed in this share of the loop is made everywhere, together with the others.
+// What is needed in this share of the loop is done everywhere, since a branch would keep it from overlapping
+// other work.
 constexpr double early_share = 0.7;
 
 // Less than this stays in the cache whichever way a kernel goes.
@@ -42,6 +43,9 @@ class Lowering {
       Instruction& added = instructions_.back();
       added.is_early = added.opcode == Opcode::load && !shares.empty() && shares[value] >= early_share;
       added.is_aligned &= added.is_early;
+      if (added.opcode != Opcode::select || shares.empty()) continue;
+      const double inside = share_inside(task.values[value]);
+      added.usual_sides = inside >= early_share ? 1 : 1 - inside >= early_share ? 2 : 0;
     }
     for (const Store& store : task.stores) add_store(store);
     if (loop_.kept_tiles > 0) keep_across_stages();
@@ -52,6 +56,11 @@ class Lowering {
   Lowered result;
 
  private:
+  double share_inside(const Value& select) const {
+    return static_cast<double>(space_.volume(select.box)) /
+           static_cast<double>(space_.volume(select.access.box));
+  }
+
   // By value, the share of the loop's points at which it is needed.
   std::vector<double> shares_of_loop() const {
     std::vector<double> shares(task_.values.size(), 0);
@@ -59,8 +68,7 @@ class Lowering {
     for (std::size_t number = shares.size(); number-- > 0;) {
       const Value& value = task_.values[number];
       if (value.is_kept) shares[number] = 1;
-      const double inside = static_cast<double>(space_.volume(value.box)) /
-                            static_cast<double>(space_.volume(value.access.box));
+      const double inside = share_inside(value);
       for (std::size_t side = 0; side < value.operands.size(); ++side) {
         const double part = value.form != Form::select ? 1 : side == 0 ? inside : 1 - inside;
         shares[value.operands[side]] = std::max(shares[value.operands[side]], shares[number] * part);

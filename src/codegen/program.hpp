@@ -49,11 +49,12 @@ struct Instruction {
   Opcode opcode = Opcode::constant;
   ElementType type = ElementType::float64;
   std::uint8_t stage = 0;
-  bool is_early = false;    // a load that is made before it is known to be needed
-  bool is_aligned = false;  // it moves a whole tile at once
-  bool is_clamped = false;  // then its address is followed by an offset, and the array's last element
-  bool is_kept = false;     // in registers, for later stages
-  std::array<std::uint8_t, 3> unused = {};
+  bool is_early = false;         // a load that is made before it is known to be needed
+  bool is_aligned = false;       // it moves a whole tile at once
+  bool is_clamped = false;       // then its address is followed by an offset, and the array's last element
+  bool is_kept = false;          // in registers, for later stages
+  std::uint8_t usual_sides = 0;  // of a select, as bits: they are computed before the test
+  std::array<std::uint8_t, 2> unused = {};
 
   bool is_inside_fold() const { return turns != none && opcode != Opcode::fold; }
 };
@@ -81,18 +82,19 @@ struct LoopStructure {
   bool crosses_rows = false;  // nor the first of several such axes
   bool moves_packs = false;
   bool unrolls_lanes = true;
+  std::uint8_t least_blocks = 0;  // on each multiprocessor, which limits the registers
 
   bool repeats = false;
 
   bool along_first_axis = false;
   bool is_split = false;
   bool fills_kept_tiles = false;
+  bool tries_quickly = false;
   std::uint8_t leading_axes = 1;
   std::uint8_t halves = 1;
   std::uint8_t batch = 1;
   std::uint8_t kept_tiles = 0;
 
-  std::uint8_t rows = 0;
   std::array<std::uint8_t, 2> halo = {};
   std::array<std::uint8_t, 2> inner = {};
 };

@@ -6,7 +6,7 @@
 #include "ir/procedure.hpp"
 
 namespace gpulab::embedded {
-extern const std::string_view types_cuh, tile_cuh, map_cuh, reduce_cuh, stencil_cuh;
+extern const std::string_view types_cuh, quick_cuh, run_cuh, tile_cuh, map_cuh, reduce_cuh, stencil_cuh;
 }
 
 namespace gpulab::codegen {
@@ -20,6 +20,8 @@ class SourceWriter {
   std::string write() {
     text_.source = embedded::types_cuh;
     text_.line("using Index = int{0};\nusing Unsigned = uint{0};", loop_.is_wide ? 64 : 32);
+    text_.source += embedded::run_cuh;
+    if (loop_.tries_quickly) text_.source += embedded::quick_cuh;
     for (const Instruction& instruction : all_) define(instruction);
     text_.line("namespace generated {{");
     write_driver();
@@ -42,9 +44,10 @@ class SourceWriter {
     text_.line("}};");
     indent_from(start);
     text_.line(R"(}}
-extern "C" __global__ void __launch_bounds__(generated::block_threads) fused(const generated::Body body) {{
+extern "C" __global__ void __launch_bounds__(generated::block_threads{}) fused(const generated::Body body) {{
   generated::drive(body);
-}})");
+}})",
+               loop_.least_blocks > 0 ? fmt::format(", {}", loop_.least_blocks) : "");
     return std::move(text_.source);
   }
 
@@ -60,14 +63,14 @@ extern "C" __global__ void __launch_bounds__(generated::block_threads) fused(con
                    embedded::map_cuh);
         break;
       case Driver::reduce:
+        text_.line("constexpr bool tries_quickly = {};", loop_.tries_quickly);
         text_.line("constexpr bool along_first_axis = {}, is_split = {}, fills_kept_tiles = {};",
                    loop_.along_first_axis, loop_.is_split, loop_.fills_kept_tiles);
         text_.line("constexpr int leading_axes = {}, halves = {}, batch = {}, kept_tiles = {};\n{}",
                    loop_.leading_axes, loop_.halves, loop_.batch, loop_.kept_tiles, embedded::reduce_cuh);
         break;
       case Driver::stencil:
-        text_.line("constexpr int rows = {}, halo_left = {}, halo_above = {};", loop_.rows, loop_.halo[0],
-                   loop_.halo[1]);
+        text_.line("constexpr int halo_left = {}, halo_above = {};", loop_.halo[0], loop_.halo[1]);
         text_.line("constexpr int inner_width = {}, inner_height = {}, posted_bytes = {};\n{}",
                    loop_.inner[0], loop_.inner[1], posted_bytes(), embedded::stencil_cuh);
     }

@@ -28,8 +28,8 @@ class Scopes {
       if (is_given(number) || user.opcode == Opcode::neighbour) continue;
       for (int operand = 0; operand < user.arity; ++operand) {
         const std::size_t used = user.opcode == Opcode::call ? number - 1 - operand : user.operands[operand];
-        of_[used] = common(
-            of_[used], user.opcode == Opcode::select ? 2 * static_cast<int>(number) + operand : of_[number]);
+        const bool is_rare = user.opcode == Opcode::select && (user.usual_sides >> operand & 1) == 0;
+        of_[used] = common(of_[used], is_rare ? 2 * static_cast<int>(number) + operand : of_[number]);
       }
     }
   }
@@ -259,6 +259,14 @@ class StageWriter {
         arguments += is_in_stencil ? fmt::format(", invalid{}", number)
                                    : fmt::format(", found.failure{}", instruction.flag);
       value = fmt::format("{}<{}>({})", text_.name_of(*instruction.op), type_of(number), arguments);
+    }
+    if (program_.loop.tries_quickly && instruction.type == ElementType::float32 &&
+        instruction.opcode == Opcode::apply && !instruction.op->quick.empty()) {
+      // An operand that fails the check is odd too.
+      value = fmt::format(
+          "(sink.is_quick ? [](bool& is_odd, float a, float b = 0) {{ return {}; }}(sink.is_odd, v{}) : {})",
+          instruction.op->quick, fmt::join(std::span(instruction.operands).first(instruction.arity), ", v"),
+          value);
     }
     text_.line("const {} v{} = {};", type_of(number), number, guarded(instruction, type_of(number), value));
     if (is_in_stencil)

@@ -19,6 +19,7 @@ struct Weight {
       const Op& op = window.ops[value.op];
       if (value.form == Form::load) {
         ++loads;
+        is_bound_by_arithmetic &= 8 * op.count <= task.space.volume();
         widest = std::max(widest, size_of(op.type));
         if (!value.is_partial || 2 * task.space.volume(value.access.box) > task.space.volume())
           load_bytes += std::max<std::size_t>(size_of(op.type), 4);
@@ -28,10 +29,15 @@ struct Weight {
       has_selects |= value.form == Form::select;
       if (value.form == Form::select) work += 2;
       if (value.form != Form::apply && (value.form != Form::gather || op.function == nullptr)) continue;
+      has_quick_forms |= op.type == ElementType::float32 && !op.function->quick.empty();
       loops |= op.function->cost == Cost::loop;
       work += static_cast<std::size_t>(op.function->cost);
     }
-    for (const Store& store : task.stores) widest = std::max(widest, size_of(window.ops[store.op].type));
+    for (const Store& store : task.stores) {
+      widest = std::max(widest, size_of(window.ops[store.op].type));
+      is_bound_by_arithmetic &= window.ops[store.op].kind == NodeKind::reduction;
+    }
+    is_bound_by_arithmetic &= work >= static_cast<std::size_t>(Cost::division);
   }
 
   std::size_t widest = 1;
@@ -41,6 +47,8 @@ struct Weight {
   bool loops = false;
   bool is_plain = true;
   bool has_selects = false;
+  bool has_quick_forms = false;
+  bool is_bound_by_arithmetic = true;
 };
 
 // As many lanes as make the widest access 16 bytes, while registers and compile time allow. A warp waits for
@@ -80,6 +88,12 @@ void shape_reduction(LoopStructure& loop, const Task& task, const Axes& axes, co
   loop.crosses_rows = axes.leading > 1 && axes.extents[0] % order.lanes != 0;
   loop.unrolls_lanes = !weight.loops && weight.work * order.lanes <= 2 * most_unrolled_work;
   if (!is_large || !weight.is_plain || weight.has_selects) return;
+  // Over all pairs, memory is no limit, and the branches of divisions and roots are.
+  if (loop.stages == 1 && weight.is_bound_by_arithmetic && weight.widest <= 4) {
+    loop.least_blocks = 4;
+    loop.tries_quickly = weight.has_quick_forms;
+    if (weight.work <= 2 * heavy_work) loop.batch = 2;
+  }
   const std::int64_t tiles = divide_up(order.work, order.team);
   if (loop.stages > 1 && tiles <= most_kept_tiles && !loop.is_ragged && weight.load_bytes * tiles <= 32 &&
       weight.work <= most_work_with_kept_tiles) {
@@ -92,14 +106,14 @@ void shape_reduction(LoopStructure& loop, const Task& task, const Axes& axes, co
 }
 
 // Stores start on a boundary of the memory's sectors.
-void shape_stencil(LoopStructure& loop, const Patch& patch) {
+void shape_stencil(LoopStructure& loop, const Patch& patch, const Weight& weight) {
   constexpr int sector = 8;
   loop.driver = Driver::stencil;
-  loop.rows = static_cast<std::uint8_t>(patch.rows);
+  loop.least_blocks = weight.widest <= 4 ? 4 : 2;
   loop.halo = {static_cast<std::uint8_t>(patch.before[0]), static_cast<std::uint8_t>(patch.before[1])};
   loop.inner = {
       static_cast<std::uint8_t>((Patch::width - patch.before[0] - patch.after[0]) / sector * sector),
-      static_cast<std::uint8_t>(patch.height() - patch.before[1] - patch.after[1])};
+      static_cast<std::uint8_t>(Patch::height - patch.before[1] - patch.after[1])};
 }
 
 }  // namespace
@@ -131,7 +145,7 @@ LoopStructure choose_structure(const Window& window, const Task& task, const Axe
   // sizes.
   const bool is_large = card.is_filled_by(task.space.volume());
   if (task.patch) {
-    shape_stencil(loop, *task.patch);
+    shape_stencil(loop, *task.patch, Weight(window, task));
   } else if (task.order) {
     shape_reduction(loop, task, axes, Weight(window, task), is_large);
   } else if (is_large) {

@@ -98,14 +98,18 @@ void Device::download(void* destination, const void* source, std::size_t bytes) 
 
 void Device::copy(void* destination, const void* source, std::size_t bytes) {
   if (bytes == 0) return;
-  if (stream_.is_queueing()) return stream_.add(replayable("copy", {static_cast<std::int64_t>(bytes)}, {destination, source}, [=, this] { copy_within(destination, source, bytes); }));
+  if (stream_.is_queueing())
+    return stream_.add(replayable("copy", {static_cast<std::int64_t>(bytes)}, {destination, source},
+                                  [=, this] { copy_within(destination, source, bytes); }));
   const trace::Span span(trace::Work::copy, {}, 2 * bytes);
   copy_within(destination, source, bytes);
 }
 
 void Device::zero(void* destination, std::size_t bytes) {
   if (bytes == 0) return;
-  if (stream_.is_queueing()) return stream_.add(replayable("zero", {static_cast<std::int64_t>(bytes)}, {destination}, [=, this] { fill_with_zeros(destination, bytes); }));
+  if (stream_.is_queueing())
+    return stream_.add(replayable("zero", {static_cast<std::int64_t>(bytes)}, {destination},
+                                  [=, this] { fill_with_zeros(destination, bytes); }));
   const trace::Span span(trace::Work::copy, {}, bytes);
   fill_with_zeros(destination, bytes);
 }

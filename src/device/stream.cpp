@@ -38,13 +38,15 @@ void send(CommandSink& sink, std::vector<StreamCommand>& commands) {
   try {
     while (next != commands.end()) {
       auto end = next + 1;
-      while (end != commands.end() && end[-1].is_replayable() && !end[-1].ends_series && end->is_replayable() &&
-             end - next < longest_series)
+      while (end != commands.end() && end[-1].is_replayable() && !end[-1].ends_series &&
+             end->is_replayable() && end - next < longest_series)
         ++end;
       if (end - next >= shortest_series && sink.start_series({next, end})) next = end;
       for (; next < end; ++next) {
         const auto addresses = next->launch.addresses();
-        next->work ? next->work() : sink.start(*next->launch.kernel, next->launch.shape, {addresses.data(), addresses.size()});
+        next->work
+            ? next->work()
+            : sink.start(*next->launch.kernel, next->launch.shape, {addresses.data(), addresses.size()});
       }
     }
   } catch (...) {

@@ -43,6 +43,10 @@ struct ScalarOp {
 
   // An element that failed a check, here or in an operand, is NaN in the result.
   bool keeps_nan = false;
+
+  // Optional, for single precision: the same value by codegen/kernels/quick.cuh, in a and b.
+  std::string_view quick = {};
+
   bool only_converts = false;  // to the result's type
 
   constexpr bool is_checked() const { return !check.condition.empty(); }

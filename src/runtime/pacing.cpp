@@ -1,6 +1,7 @@
 #include "runtime/pacing.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 
 #include "runtime/runtime.hpp"
@@ -59,8 +60,7 @@ void Pacing::note(const Node& node) {
 // too.
 void Pacing::start_after_read(std::uint64_t serial) {
   restart();
-  const std::uint64_t end = std::exchange(last_read_, serial);
-  if (end > last_end_ + window_work) end_window_at(end);
+  if (serial > marked_read_ + window_work) end_window_at(std::exchange(marked_read_, serial));
 }
 
 void Pacing::restart() {
@@ -128,14 +128,20 @@ std::size_t Pacing::narrowest_end(std::size_t first, std::size_t last, bool pref
            first;
   };
   std::vector<double> bytes(last - first + 2, 0);
-  for (const Node& node : runtime().recent) {
-    std::uint64_t last_use = node.holders > 0 ? runtime().operations : 0;
+  const Traversal counted;
+  const auto count = [&](Node& node, std::uint64_t start, std::uint64_t last_use) {
+    if (!counted.meet(node) || node.kind == NodeKind::constant) return;
     for (const Edge& edge : node.readers) last_use = std::max(last_use, edge.reader->serial);
-    // The middle of an expression would be stored for no other reason.
-    const bool is_temporary = node.reader_count == 1 && node.holders == 0 && node.kind != NodeKind::update;
-    const double cost = static_cast<double>(node.bytes()) * (is_temporary ? 2 : 1);
-    bytes[length_to(node.serial)] += cost;
-    bytes[length_to(std::max(last_use, node.serial))] -= cost;
+    // A value with few readers is the middle of something, and would be stored for no other reason.
+    const double readers = std::clamp(node.reader_count, 1U, 8U);
+    const double cost = static_cast<double>(node.bytes()) * (1 + std::exp2(1 - readers));
+    bytes[length_to(start)] += cost;
+    bytes[length_to(last_use)] -= cost;
+  };
+  for (Node& node : runtime().recent) {
+    count(node, node.serial, node.holders > 0 ? runtime().operations : node.serial);
+    // What came before the loop stands for what an earlier window would have left.
+    for (const Edge& edge : node.inputs) count(*edge.input, 0, 0);
   }
   std::partial_sum(bytes.begin(), bytes.end(), bytes.begin());
   const auto rank = [&](std::size_t length) {
@@ -157,7 +163,6 @@ void Pacing::end_window(std::size_t length) {
 
 void Pacing::end_window_at(std::uint64_t end) {
   Runtime& state = runtime();
-  last_end_ = end;
   std::vector<Request> requests;
   std::size_t pending = 0;
   auto next = state.recent.begin();

@@ -46,9 +46,8 @@ class Pacing {
   std::size_t next_look_ = 0;
   std::size_t period_ = 0;  // of the last window, which `history_` follows
   bool is_first_ = true;
-  std::uint64_t last_read_ = 0;  // serials
-  std::uint64_t last_end_ = 0;
-  std::size_t unfit_ = 0;  // the operations of the last windows, if those found no memory
+  std::uint64_t marked_read_ = 0;  // the serial of the last operation before it
+  std::size_t unfit_ = 0;          // the operations of the last windows, if those found no memory
 };
 
 // Nothing is evaluated unasked while it lives.

@@ -141,7 +141,8 @@ bool Placement::try_chain(int update, int group) {
   Group& host = draft_.groups[group];
   Chain chain{update};
   const std::int64_t count = draft_.window.ops[draft_.window.input(update, 1)].count;
-  if (host.count != count || host.seam.extent > 1 || host.task.order || !try_link(update, group, chain))
+  if (host.task.kind != Task::Kind::kernel || host.count != count || host.seam.extent > 1 ||
+      host.task.order || !try_link(update, group, chain))
     return false;
   host.chains.push_back(std::move(chain));
   return true;
@@ -233,6 +234,7 @@ void Placement::reduction(int op) {
 
 void Placement::routine(int op, Task::Kind kind) {
   const int group = draft_.open_group(op, kind);
+  draft_.groups[group].count = draft_.window.ops[op].count;
   if (kind == Task::Kind::fill) return;
   for (const int input : draft_.window.inputs_of(op)) draft_.need_in_memory(input, group, {nullptr, op});
   if (draft_.window.ops[op].variant == Variant::overwrites)

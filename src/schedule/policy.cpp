@@ -42,6 +42,9 @@ const char* Policy::obstacle(int op, int group) {
   if (own.kind == NodeKind::view) return obstacle_to_view(op, group, reads);
   if (const char* found = own.kind == NodeKind::update ? obstacle_to_update(op, reads) : nullptr)
     return found;
+  for (const int table : draft_.window.tables_of(op)) {
+    if (const char* found = obstacle_to_waiting(op, table, group)) return found;
+  }
   // A check covers the whole value, so that an error never depends on what happened to fuse.
   if (own.is_checked() && !covers(op, group))
     return "only a part of it is read, but all of it must be checked for errors";
@@ -64,12 +67,17 @@ const char* Policy::obstacle_to_view(int op, int group, const SmallVector<int>& 
   }
   if (!is_small_part(op)) return nullptr;
   if (draft_.notes[source].overwritten_by > group) return overwritten;
-  // Read where it is used, it would keep the whole array alive while other large work goes on.
+  return obstacle_to_waiting(op, source, group);
+}
+
+// Read where it is used, a small part would keep the whole array alive while other large work goes on.
+const char* Policy::obstacle_to_waiting(int op, int source, int group) const {
   const Op& whole = draft_.window.ops[source];
   const auto is_large = [&](const Group& other) { return 2 * other.count >= whole.count; };
   const bool is_passing = whole.kind != NodeKind::stored && !estimates[source].is_swollen &&
                           draft_.notes[source].demand == Demand::none && whole.count >= large_loop;
-  const bool pins = is_passing && !is_large(draft_.groups[group]) &&
+  const bool pins = is_passing && 4 * draft_.window.ops[op].count <= whole.count &&
+                    !is_large(draft_.groups[group]) &&
                     std::any_of(draft_.groups.begin() + group + 1, draft_.groups.end(), is_large);
   return pins ? "it is a small part of an array that is not needed for long" : nullptr;
 }

@@ -32,6 +32,7 @@ class Policy {
 
  private:
   const char* obstacle_to_view(int op, int group, const SmallVector<int>& reads);
+  const char* obstacle_to_waiting(int op, int source, int group) const;
   const char* obstacle_to_update(int op, const SmallVector<int>& reads) const;
   const char* obstacle_to_repeating(int op, int group, const SmallVector<int>& reads) const;
   bool is_small_part(int view) const;

@@ -24,6 +24,9 @@ void share_among_threads(ReductionOrder& order, const Card& card) {
       std::min(card.multiprocessors * blocks_per_multiprocessor, 2 * ticket_count);
   const std::int64_t most_useful = divide_up(order.work, min_tiles_per_thread);
   order.team = threads_for(most_useful, block_threads);
+  // With lines to spare, smaller teams spend less on combining.
+  if (order.is_along_first_axis && order.team > warp_threads && order.slots >= 2 * wanted_blocks)
+    order.team = std::max(threads_for(divide_up(most_useful, 2), block_threads), warp_threads);
   if (!order.is_along_first_axis) {
     // Half a warp must run along the first axis.
     const std::int64_t to_fill_device =

@@ -60,12 +60,11 @@ struct Output {
 
 // A block of threads keeps a patch of the grid on the chip. It reads a halo round the part that it stores.
 struct Patch {
-  static constexpr int width = 64;
-  int rows = 0;  // for each thread
+  static constexpr int width = 64;  // both as in codegen/kernels/stencil.cuh
+  static constexpr int height = 32;
+
   std::array<int, 2> before = {};
   std::array<int, 2> after = {};
-
-  int height() const { return rows * static_cast<int>(block_threads) / width; }
 };
 
 // Why a value is stored.

@@ -22,11 +22,7 @@ constexpr std::size_t most_values = 224;
 
 // For each point: what registers hold from stage to stage, and what of that goes through shared memory.
 constexpr std::size_t most_kept_bytes = 32;
-constexpr std::size_t most_posted_bytes = 20;
-
-// A kernel this light has the registers for a patch of twice the height.
-constexpr std::size_t light_values = 96;
-constexpr std::size_t light_kept_bytes = 8;
+constexpr std::size_t most_posted_bytes = 16;
 
 using Shift = std::array<int, 2>;
 
@@ -94,7 +90,6 @@ class Stencil {
     }
     const auto [kept, posted] = bytes_on_chip(merged);
     if (kept > most_kept_bytes || posted > most_posted_bytes) return std::nullopt;
-    patch.rows = kept <= light_kept_bytes && merged.values.size() <= light_values ? 16 : 8;
     return patch;
   }
 

@@ -67,7 +67,8 @@ Place place_of(SourceLine line) {
   State& all = state();
   line.callee.clear();
   if (const auto found = all.places.find(line); found != all.places.end()) return found->second;
-  const Place users = line.library.empty() ? 0 : place_of({line.file, line.function, line.number, {}, {}, {}});
+  const Place users =
+      line.library.empty() ? 0 : place_of({line.file, line.function, line.number, {}, {}, {}});
   const auto place = static_cast<Place>(all.lines.size());
   all.users_places.push_back(users != 0 ? users : place);
   all.lines.push_back(line);

@@ -8,7 +8,8 @@ function v = run_statement(v, t, kind, to, a, b, k)
     moving = 1 + mod(t * k, min(m, n) - 1);
     switch kind
         case 1
-            v{to}(2:m - 1, 2:n - 1) = mod(v{a}(1:m - 2, 2:n - 1) + v{a}(2:m - 1, 3:n) + k * v{b}(3:m, 1:n - 2), 101);
+            v{to}(2:m - 1, 2:n - 1) = mod(v{a}(1:m - 2, 2:n - 1) + v{a}(2:m - 1, 3:n) + ...
+                                          k * v{b}(3:m, 1:n - 2), 101);
         case 2
             v{to} = mod(circshift(v{a}, 1, 1 + mod(k, 2)) + 2 * circshift(v{b}, [-1, k - 3]) + t, 103);
         case 3
@@ -71,7 +72,10 @@ function result = until_it_fits(action)
     try
         result = action();
     catch problem
-        assert(strcmp(problem.identifier, 'gpulab:device:outOfMemory'), '%s', problem.message);
+        % Octave replaces the error of a concatenation.
+        is_shortage = strcmp(problem.identifier, 'gpulab:device:outOfMemory') || ...
+            endsWith(problem.message, 'cat method failed');
+        assert(is_shortage, '%s', problem.message);
         gpulab_call('refuse_allocations', 0, 0);
         result = action();
     end
@@ -91,7 +95,8 @@ function test_seeded_loops_match_the_host()
         shape = sizes{1 + mod(seed, 4)};
         kinds = 19 - 10 * (mod(seed, 8) == 3);
         body = 1 + floor(rand(randi([1 6]), 5) .* [kinds 3 3 3 6]);
-        start = num2cell(cast(ceil(50 * rand([shape 3])), merge(mod(seed, 3) == 0, 'double', 'single')), [1 2]);
+        precision = merge(mod(seed, 3) == 0, 'double', 'single');
+        start = num2cell(cast(ceil(50 * rand([shape 3])), precision), [1 2]);
         steps = randi([8 40]);
         expected = run_loop(start, body, steps, false);
         for refuses = [false, true]

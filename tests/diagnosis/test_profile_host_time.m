@@ -84,7 +84,8 @@ function test_the_time_while_a_profile_is_off_is_left_out()
 end
 
 function test_ctrl_c_still_stops_a_profiled_loop()
-    write_file('endless.m', 'function endless()', 'kill(getpid(), SIG().INT);', 'while true', 'a = 1;', 'end');
+    write_file('endless.m', 'function endless()', 'kill(getpid(), SIG().INT);', ...
+               'while true', 'a = 1;', 'end');
     [output, ~] = run_in_octave({'unwind_protect'
                                  'gpulab.profile(@endless);'
                                  'unwind_protect_cleanup'

@@ -103,7 +103,8 @@ function test_a_failed_check_is_a_warning_and_the_rest_is_saved()
         good = gpuArray([4 -1 9]);
         bad = {sqrt(good), max(sqrt(good))}; %#ok<NASGU>
         printed = evalc('save(format{1}, ''saved'', ''good'', ''bad'')');
-        assert(~isempty(regexp(printed, 'bad elements in bad \(sqrt.*gpuArrays in bad', 'once')), '%s', printed);
+        assert(~isempty(regexp(printed, 'bad elements in bad \(sqrt.*gpuArrays in bad', 'once')), ...
+               '%s', printed);
         saved = load('saved');
         assert({gather(saved.good), gather(saved.bad{1}), saved.bad{2}}, {[4 -1 9], [2 NaN 3], []});
     end
@@ -272,7 +273,8 @@ function test_an_interrupt_leaves_the_old_file()
 end
 
 function test_a_killed_octave_leaves_a_workspace_that_loads()
-    [output, status] = run_in_octave({'bad = sqrt(-gpuArray(1:3)) > 0; device = gpuDevice(); x = gpuArray(1:3);'
+    [output, status] = run_in_octave({'bad = sqrt(-gpuArray(1:3)) > 0;'
+                                      'device = gpuDevice(); x = gpuArray(1:3);'
                                       'function work(), kill(getpid(), SIG().TERM); pause(60); end'
                                       'work();'}, '');
     assert(status, 1);

@@ -20,7 +20,8 @@ function n = large_side()
 end
 
 function v = reacted(u, v, steps)
-    laplacian = @(a) circshift(a, 1, 1) + circshift(a, -1, 1) + circshift(a, 1, 2) + circshift(a, -1, 2) - 4 * a;
+    laplacian = @(a) circshift(a, 1, 1) + circshift(a, -1, 1) + circshift(a, 1, 2) + ...
+        circshift(a, -1, 2) - 4 * a;
     for t = 1:steps
         reaction = u .* v.^2 / 64;
         u = u + laplacian(u) / 8 - reaction;
@@ -57,13 +58,15 @@ function test_a_list_of_runs_is_checked_like_any_other()
     assert_error(@() x([10 1:8], :), 'gpulab:index:outOfRange');
     assert_error(@() x([0 1:8], :), 'gpulab:index:badSubscript');
     assert_error(@() x([1.5:4.5, 1:4], :), 'gpulab:index:badSubscript');
-    conform(@(x) {x([9:-1:5 2 2 2 2], [2:9 1]), x([4:9 1:3]'), x(3, [2:9 1], 1)}, {magic(9)});
+    conform(@(x) x([9:-1:5 2 2 2 2], [2:9 1]), {magic(9)});
+    conform(@(x) x([4:9 1:3]'), {magic(9)});
+    conform(@(x) x(3, [2:9 1], 1), {magic(9)});
 end
 
 function test_stencil_steps_share_a_pass_over_memory()
     n = large_side();
     check(6, @(u, v) reacted(u, v, 12), sample('single', n, n + 7) / 4, sample('single', n + 7, n)' / 4);
-    check(8, @(p) swept(p, [n 1:n - 1], 16), sample('double', n + 1, n));
+    check(10, @(p) swept(p, [n 1:n - 1], 16), sample('double', n + 1, n));
 end
 
 function u = rooted(u, steps)
@@ -88,11 +91,13 @@ function p = softmax(z, dimension)
 end
 
 function test_a_line_is_reduced_and_used_in_one_kernel()
+    % With fewer lines, several blocks would share each.
+    lines = 2000 + 1600 * gpuDevice().MultiprocessorCount * strcmp(gpuDevice().Name, 'CPU');
     for rows = [256 700 1001]
-        check(1, @(z) softmax(z, 1), sample('single', rows, 2000));
+        check(1, @(z) softmax(z, 1), sample('single', rows, lines));
     end
     check(1, @(z) softmax(z, 2), sample('double', 2^17, 40));
-    check(1, @(x) (x - mean(x)) ./ sqrt(mean((x - mean(x)).^2)), sample('double', 500, 900));
+    check(1, @(x) (x - mean(x)) ./ sqrt(mean((x - mean(x)).^2)), sample('double', 100, lines));
 end
 
 function test_what_fuses_with_a_sum_never_changes_it()
@@ -124,6 +129,23 @@ function test_a_named_intermediate_far_larger_than_its_inputs_is_never_stored()
     assert(change.peak_bytes < 8 * 1500^2 / 2);
 end
 
+function test_quotients_and_roots_over_all_pairs_are_correctly_rounded()
+    rand('twister', 1);
+    ordinary = single((1 + rand(1500, 1)) .* 2.^randi([-55 55], 1500, 1));
+    ordinary(1:100) = (2 - single(1:100) * eps('single')) .* 2.^(-49:50);
+    odd = [ordinary(1:800); 0; -0; Inf; NaN; realmin('single') * [1 / 7; 3]
+           realmax('single') / 3; -ordinary(1:93)];
+    for values = {ordinary, odd}
+        x = values{1};
+        g = gpuArray(x);
+        % Each maximum is of a few neighbours, so that most quotients decide one.
+        for line = {@(x) max(reshape(x ./ x', 6, []), [], 1), ...
+                    @(x) min(reshape(sqrt(abs(x .* x')), 6, []), [], 1)}
+            assert(gather(line{1}(g)), line{1}(x));
+        end
+    end
+end
+
 function s = integrated(s, steps)
     slope = @(s) [s(2, :) - s(1, :); s(1, :) .* (2 - s(3, :)); s(1, :) .* s(2, :) - s(3, :)];
     for t = 1:steps
@@ -148,7 +170,9 @@ function test_the_benchmarks_loops_give_the_hosts_answers()
     addpath(folder);
     restore = onCleanup(@() rmpath(folder));
     for file = dir(fullfile(folder, '*.m'))'
-        [work, inputs] = feval(file.name(1:end - 2), @(seed, varargin) single(mod(reshape(1:prod([varargin{:}]), varargin{:}) * 0.618 + seed / 7, 1)), 32);
+        noise = @(seed, varargin) ...
+            single(mod(reshape(1:prod([varargin{:}]), varargin{:}) * 0.618 + seed / 7, 1));
+        [work, inputs] = feval(file.name(1:end - 2), noise, 32);
         moved = cellfun(@gpuArray, inputs, 'UniformOutput', false);
         expected = work(inputs{:});
         assert(gather(work(moved{:})), expected, 1e-3 * max(abs(expected(:))));

@@ -1,14 +1,5 @@
 // The reducers behind sum, prod, min, max, any and all; codegen/kernels/reduce.cuh drives them.
 
-template <class Reducer>
-struct Run {
-  template <class Element>
-  __device__ void add(Reducer& total, Element element, Index position) {
-    total.add(element, position);
-  }
-  __device__ void end(Reducer&) {}
-};
-
 template <class T>
 __device__ inline T finite_or_zero(T value) {
   if constexpr (is_complex<T>) {
@@ -105,13 +96,21 @@ struct Extreme {
   Index at;
 
   __device__ static bool beats(T a, T b) {
-    if (a != a || b != b) return nan_wins ? b == b : a == a;
-    return largest ? precedes(b, a) : precedes(a, b);
+    if constexpr (is_complex<T>) {
+      if (a != a || b != b) return nan_wins ? b == b : a == a;
+      return largest ? precedes(b, a) : precedes(a, b);
+    } else {
+      // With no branch, a thread's loads are all in flight together.
+      return !(largest ? a <= b : a >= b) & (nan_wins ? b == b : a == a);
+    }
+  }
+  __device__ void take_if(bool is_better, T element, Index position) {
+    best = is_better ? element : best;
+    at = is_better ? position : at;
   }
   __device__ static Extreme start() { return {T(0), -1}; }
   __device__ void add(T element, Index position) {
-    if (at < 0 || beats(element, best) || (position < at && !beats(best, element)))
-      *this = {element, position};
+    take_if((at < 0) | beats(element, best) | ((position < at) & !beats(best, element)), element, position);
   }
   __device__ void merge(const Extreme& other) {
     if (other.at >= 0) add(other.best, other.at);
@@ -125,7 +124,7 @@ struct Run<Extreme<T, largest, nan_wins>> {
   using Total = Extreme<T, largest, nan_wins>;
 
   __device__ void add(Total& total, T element, Index position) {
-    if (total.at < 0 || Total::beats(element, total.best)) total = {element, position};
+    total.take_if((total.at < 0) | Total::beats(element, total.best), element, position);
   }
   __device__ void end(Total&) {}
 };

@@ -1,6 +1,8 @@
 // The methods that pick or blend samples are lazy, so they fuse with their queries and their consumers.
 #include "array/signal/interpolant.hpp"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <map>
 

@@ -7,11 +7,6 @@
 //   void merge(const R& other);
 //   Result value() const;
 //   int64 position() const;                   // of the element that was chosen, if any was
-//
-// A thread adds its elements in short runs, with rising positions. The reducer's library says how, by a
-// Run<R>:
-//   void add(R& total, Element value, Index position);
-//   void end(R& total);
 
 // The reducers of one stage, as one.
 template <class... Reducers>
@@ -78,6 +73,7 @@ struct Accumulator {
   Total totals[results_per_slot];
   typename Total::Runs runs[results_per_slot];
   Index item;
+  bool is_quick = false, is_odd = false;  // see quick.cuh
 
   __device__ void start() {
 #pragma unroll
@@ -199,18 +195,39 @@ struct Worker {
       const Index end_of_whole = has_last_part && end == body.work ? end - 1 : end;
       Index item = part * share + team.member;
 #pragma unroll 1
-      for (; batch > 1 && item + (run_length - 1) * team.size < end_of_whole; sum.end_run()) {
+      for (; batch > 1 && sum.is_quick == tries_quickly && item + (run_length - 1) * team.size < end_of_whole;
+           sum.end_run()) {
 #pragma unroll batch
         for (int turn = 0; turn < run_length; ++turn, item += team.size) visit<stage>(sum, item, 0);
       }
 #pragma unroll 1
-      for (int turn = 1; item < end_of_whole; ++turn, item += team.size) {
-        visit<stage>(sum, item, 0);
-        if (batch == 1 && turn % run_length == 0) sum.end_run();
+      while (item < end_of_whole) {
+        const Index end_of_run = item + run_length * team.size;
+        const Index stop = end_of_run < end_of_whole ? end_of_run : end_of_whole;
+#pragma unroll 1
+        do visit<stage>(sum, item, 0);
+        while ((item += team.size) < stop);
+        if (item == end_of_run) sum.end_run();
       }
       if (has_last_part && item < end) visit<stage>(sum, item, 0, false);
     }
     sum.end_run();
+  }
+
+  // A thread that meets an odd operand does its part again, in the usual way.
+  template <int stage, class Total>
+  __device__ __forceinline__ void accumulate_exactly(Accumulator<Total>& sum, Index part, Index parts) {
+    if constexpr (tries_quickly) {
+      const auto before = found;
+      sum.is_quick = true;
+      sum.is_odd = false;
+      accumulate<stage>(sum, part, parts);
+      if (!sum.is_odd) return;
+      found = before;
+      sum.is_quick = false;
+      sum.start();
+    }
+    accumulate<stage>(sum, part, parts);
   }
 
   // A long share goes in two halves, so that going backwards it starts near where the last kernel stopped.
@@ -231,7 +248,7 @@ struct Worker {
       sum.start();
       const Index half = body.backwards ? halves - 1 - turn : turn;
       if (team.is_active)
-        accumulate<stage>(sum, halves * team.split + half, halves * (is_split ? body.splits : 1));
+        accumulate_exactly<stage>(sum, halves * team.split + half, halves * (is_split ? body.splits : 1));
     }
     if constexpr (halves > 1 && !is_same<Total, Totals<>>) {
 #pragma unroll

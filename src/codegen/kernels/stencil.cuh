@@ -5,7 +5,8 @@
 // lacks its neighbours, so only the inner part is stored.
 
 constexpr int patch_width = 64;
-constexpr int patch_height = rows * block_threads / patch_width;
+constexpr int patch_height = 32;
+constexpr int rows = patch_width * patch_height / block_threads;
 constexpr int patch_points = patch_width * patch_height;
 
 // Room for what points at the edge read of the widest type.

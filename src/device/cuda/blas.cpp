@@ -62,7 +62,8 @@ cublasContext* Blas::handle() {
   return handle_;
 }
 
-// With a workspace of its own, a call that is captured picks the same kernels as any other, and allocates nothing.
+// With a workspace of its own, a call that is captured picks the same kernels as any other, and allocates
+// nothing.
 int Blas::open() {
   CUdeviceptr memory = 0;
   if (driver().cuMemAlloc(&memory, usual_workspace) != CUDA_SUCCESS) return CUBLAS_STATUS_ALLOC_FAILED;

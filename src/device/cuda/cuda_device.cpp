@@ -155,11 +155,16 @@ class CudaDevice final : public Device, private Routines {
   void gemm(const Gemm& product) override {
     const auto& [type, rows, columns, inner, left, right, result, pages] = product;
     // The library picks its kernel by the factors' alignment too.
-    const auto alignment = [](const void* memory) { return static_cast<std::int64_t>(address(memory) % 256); };
-    call_library("gemm", blas_.is_open(),
-                 replayable("gemm", {static_cast<int>(type), rows, columns, inner, pages, left.leading, left.page_stride, static_cast<int>(left.transpose), alignment(left.data),
-                                     right.leading, right.page_stride, static_cast<int>(right.transpose), alignment(right.data)},
-                            {left.data, right.data, result}, [this, product] { blas_.gemm(product); }));
+    const auto alignment = [](const void* memory) {
+      return static_cast<std::int64_t>(address(memory) % 256);
+    };
+    call_library(
+        "gemm", blas_.is_open(),
+        replayable("gemm",
+                   {static_cast<int>(type), rows, columns, inner, pages, left.leading, left.page_stride,
+                    static_cast<int>(left.transpose), alignment(left.data), right.leading, right.page_stride,
+                    static_cast<int>(right.transpose), alignment(right.data)},
+                   {left.data, right.data, result}, [this, product] { blas_.gemm(product); }));
   }
 
   void fft(const FftLayout& layout, FftDirection direction, const void* input, void* output) override {
@@ -172,7 +177,10 @@ class CudaDevice final : public Device, private Routines {
     const std::shared_ptr<FftPlan> plan = fft_.plan_for(layout);
     const Buffer workspace(plan->workspace_bytes());
     call_library("fft", is_warm && fft_.has_plan_for(layout),
-                 replayable("fft", {reinterpret_cast<std::intptr_t>(plan.get()), static_cast<int>(direction), input == output ? 1 : 0}, {input, output, workspace.data()},
+                 replayable("fft",
+                            {reinterpret_cast<std::intptr_t>(plan.get()), static_cast<int>(direction),
+                             input == output ? 1 : 0},
+                            {input, output, workspace.data()},
                             [=, room = workspace.data()] { plan->run(direction, input, output, room); }));
   }
 

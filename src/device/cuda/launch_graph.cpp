@@ -40,7 +40,8 @@ void LaunchGraphs::abandon() {
 
 bool LaunchGraphs::launch(std::span<const StreamCommand> series) {
   std::size_t key = 0;
-  for (const StreamCommand& command : series) boost::hash_combine(key, std::pair(command.launch.kernel, command.form));
+  for (const StreamCommand& command : series)
+    boost::hash_combine(key, std::pair(command.launch.kernel, command.form));
   if (graphs_.size() >= most_graphs || captured_.size() >= most_captured) clear();
   Graph& graph = graphs_[key];
   if (graph.graph == nullptr && ++graph.sightings < sightings_before_graph) return false;
@@ -61,10 +62,13 @@ bool LaunchGraphs::run(Graph& graph, std::span<const StreamCommand> series) {
   for (std::size_t place = 0; place < series.size(); ++place) {
     const StreamCommand& command = series[place];
     if (command.launch == graph.held[place]) continue;
-    if ((command.work ? write_work(graph, place, command) : write_launch(graph, place, command.launch)) != CUDA_SUCCESS) return false;
+    if ((command.work ? write_work(graph, place, command) : write_launch(graph, place, command.launch)) !=
+        CUDA_SUCCESS)
+      return false;
     graph.held[place] = command.launch;
   }
-  if (graph.executable == nullptr && driver().cuGraphInstantiateWithFlags(&graph.executable, graph.graph, 0) != CUDA_SUCCESS)
+  if (graph.executable == nullptr &&
+      driver().cuGraphInstantiateWithFlags(&graph.executable, graph.graph, 0) != CUDA_SUCCESS)
     return false;
   return driver().cuGraphLaunch(graph.executable, main_stream) == CUDA_SUCCESS;
 }
@@ -74,11 +78,13 @@ CUresult LaunchGraphs::write_launch(Graph& graph, std::size_t place, const Launc
   const auto& [grid, block, shared_bytes] = request.shape;
   auto addresses = request.addresses();
   CUfunction function = static_cast<CudaKernel*>(request.kernel)->function_for(request.shape);
-  const CUDA_KERNEL_NODE_PARAMS node = {function, grid[0], grid[1], grid[2], block[0], block[1], block[2],
-                                        shared_bytes, addresses.data(), nullptr, nullptr, nullptr};
+  const CUDA_KERNEL_NODE_PARAMS node = {function, grid[0],      grid[1],          grid[2], block[0], block[1],
+                                        block[2], shared_bytes, addresses.data(), nullptr, nullptr,  nullptr};
   CUgraphNode* const own = &graph.nodes[place];
-  if (graph.executable != nullptr) return driver().cuGraphExecKernelNodeSetParams(graph.executable, *own, &node);
-  return driver().cuGraphAddKernelNode(own, graph.graph, place > 0 ? own - 1 : nullptr, place > 0 ? 1 : 0, &node);
+  if (graph.executable != nullptr)
+    return driver().cuGraphExecKernelNodeSetParams(graph.executable, *own, &node);
+  return driver().cuGraphAddKernelNode(own, graph.graph, place > 0 ? own - 1 : nullptr, place > 0 ? 1 : 0,
+                                       &node);
 }
 
 CUresult LaunchGraphs::write_work(Graph& graph, std::size_t place, const StreamCommand& command) {
@@ -91,15 +97,19 @@ CUresult LaunchGraphs::write_work(Graph& graph, std::size_t place, const StreamC
     ++graph.captures;
   }
   CUgraphNode* const own = &graph.nodes[place];
-  if (graph.executable != nullptr) return driver().cuGraphExecChildGraphNodeSetParams(graph.executable, *own, known->second);
-  return driver().cuGraphAddChildGraphNode(own, graph.graph, place > 0 ? own - 1 : nullptr, place > 0 ? 1 : 0, known->second);
+  if (graph.executable != nullptr)
+    return driver().cuGraphExecChildGraphNodeSetParams(graph.executable, *own, known->second);
+  return driver().cuGraphAddChildGraphNode(own, graph.graph, place > 0 ? own - 1 : nullptr, place > 0 ? 1 : 0,
+                                           known->second);
 }
 
 // CUDA cannot capture the main stream. Null if the work cannot be captured.
 CUgraph LaunchGraphs::capture(const StreamCommand& command) {
-  if (capturing_stream_ == nullptr && driver().cuStreamCreate(&capturing_stream_, CU_STREAM_NON_BLOCKING) != CUDA_SUCCESS)
+  if (capturing_stream_ == nullptr &&
+      driver().cuStreamCreate(&capturing_stream_, CU_STREAM_NON_BLOCKING) != CUDA_SUCCESS)
     return nullptr;
-  if (driver().cuStreamBeginCapture(capturing_stream_, CU_STREAM_CAPTURE_MODE_THREAD_LOCAL) != CUDA_SUCCESS) return nullptr;
+  if (driver().cuStreamBeginCapture(capturing_stream_, CU_STREAM_CAPTURE_MODE_THREAD_LOCAL) != CUDA_SUCCESS)
+    return nullptr;
   work_stream = capturing_stream_;
   bool has_failed = false;
   try {

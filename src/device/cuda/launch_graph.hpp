@@ -1,5 +1,5 @@
-// Replays series of commands as CUDA graphs. A graph is kept for each series that recurs, and only the commands that
-// differ from its last run are written again.
+// Replays series of commands as CUDA graphs. A graph is kept for each series that recurs, and only the
+// commands that differ from its last run are written again.
 #pragma once
 
 #include <memory>

@@ -3,8 +3,8 @@
 
 #include <exception>
 
-#include "core/error.hpp"
 #include "builtins/value.hpp"
+#include "core/error.hpp"
 
 namespace gpulab::hosts {
 

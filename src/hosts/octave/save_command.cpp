@@ -91,7 +91,8 @@ class StandIns {
                                               fmt::join(left_out_, ", ")));
     }
     if (!faults_.empty())
-      host().warn("save:badElements", fmt::format("save: the device found bad elements in {}", fmt::join(faults_, ", ")));
+      host().warn("save:badElements",
+                  fmt::format("save: the device found bad elements in {}", fmt::join(faults_, ", ")));
     if (!lost_.empty()) {
       host().warn("save:lost", fmt::format("save: {}, so [] stands for the gpuArrays in {}",
                                            is_device_lost() ? "the GPU is lost" : "they cannot be read",

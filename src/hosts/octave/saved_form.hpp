@@ -26,7 +26,8 @@ class SavedForm {
   SavedForm(const SavedForm&) = delete;
   ~SavedForm();
 
-  // Nothing if the value is saved as it is. Throws for an array that cannot be read, unless it failed a check or this is a rescue.
+  // Nothing if the value is saved as it is. Throws for an array that cannot be read, unless it failed a check
+  // or this is a rescue.
   std::optional<octave_value> of(const octave_value& value);
 
   // How often [] has stood for either.

@@ -3,9 +3,9 @@
 #include <octave/ov-typeinfo.h>
 
 #include "array/convert.hpp"
+#include "array/reduce.hpp"
 #include "barrier.hpp"
 #include "builtins/sparse/arguments.hpp"
-#include "array/reduce.hpp"
 #include "common/boundary.hpp"
 #include "values.hpp"
 

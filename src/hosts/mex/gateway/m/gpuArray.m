@@ -221,8 +221,10 @@ classdef gpuArray
         % An array that cannot be read must not keep the rest of a workspace from being saved.
         function saved = saveobj(array)
             saved = struct('format', 1, 'complex', false, 'elements', []);
-            % The first read of an array that failed a check raises the error, and the second may give it with NaN.
-            for outcome = {'badElements', 'a gpuArray could not be read'; 'lost', 'it is saved as an empty one'}'
+            % The first read of an array that failed a check raises the error, and the second may give it
+            % with NaN.
+            for outcome = {'badElements', 'a gpuArray could not be read'
+                           'lost', 'it is saved as an empty one'}'
                 try
                     saved.elements = gather(array);
                     saved.complex = ~isreal(saved.elements);
