@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "codegen/structure.hpp"
-#include "core/error.hpp"
 #include "ir/procedure.hpp"
 #include "schedule/values.hpp"
 
@@ -31,8 +30,6 @@ class Lowering {
     result.geometry = task.patch   ? share_stencil(axes_, loop_, parameters_)
                       : task.order ? share_reduction(*task.order, totals, parameters_)
                                    : share_map(axes_, loop_, card, parameters_);
-    if (result.geometry.blocks > max_narrow_count || space_.volume() > max_narrow_count << 10)
-      fail("memory:tooLarge", "an expression over {} elements is too large to evaluate", space_.volume());
     if (!task.checks.empty()) parameters_.add_flags();
 
     instructions_.reserve(task.values.size() + task.stores.size());

@@ -21,6 +21,7 @@ constexpr std::size_t large_bytes = std::size_t{4} << 20;
 
 // A stencil runs this many steps in one pass over memory.
 constexpr std::size_t steps_together = 4;
+constexpr std::ptrdiff_t least_stencil_views = 3;
 
 // In operations.
 constexpr std::size_t between_looks = 8;
@@ -105,7 +106,12 @@ void Pacing::look_for_end() {
            period;
   };
   const bool is_early = is_first_ && std::ranges::any_of(body, &Step::is_large);
-  next_look_ = length_for(is_early ? (early_window_work + work - 1) / work : window_work / work) + period;
+  // A stencil gains nothing from a longer window, and the device would wait for it.
+  const bool is_stencil = std::ranges::count_if(body, [](const Step& step) {
+                            return step.is_large && !step.is_work;
+                          }) >= least_stencil_views;
+  const std::size_t steps = std::min(window_work / work, is_stencil ? steps_together : window_work);
+  next_look_ = length_for(is_early ? std::min((early_window_work + work - 1) / work, steps) : steps) + period;
   if (count < next_look_) {
     if (period != period_) next_look_ = std::min(next_look_, count + proof_of_loop);
     return;
@@ -113,7 +119,7 @@ void Pacing::look_for_end() {
   const std::size_t length =
       period == period_ ? count - period : narrowest_end(count - 2 * period + 1, count - period, true);
   period_ = period;
-  next_look_ = length_for(window_work / work) + period;
+  next_look_ = length_for(steps) + period;
   end_window(length);
 }
 

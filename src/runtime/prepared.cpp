@@ -25,6 +25,14 @@ PreparedKernel prepare(const Window& window, const schedule::Task& task, const s
   if (task.kind != schedule::Task::Kind::kernel) return {};
   PreparedKernel prepared{codegen::lower(window, task, card)};
   const codegen::Geometry& geometry = prepared.lowered.geometry;
+  if (geometry.blocks > schedule::max_narrow_count || task.space.volume() > schedule::max_narrow_count
+                                                                                << 10) {
+    for (const schedule::Output& output : task.outputs) {
+      if (const std::size_t bytes = window.ops[output.op].bytes(); bytes > card.total_bytes)
+        throw OutOfMemory(bytes);
+    }
+    fail("memory:tooLarge", "an expression over {} elements is too large to evaluate", task.space.volume());
+  }
   prepared.kernel = &kernel_for(prepared.lowered.program);
   prepared.shape = {{static_cast<unsigned>(geometry.blocks), 1, 1},
                     {static_cast<unsigned>(geometry.width), static_cast<unsigned>(geometry.height), 1}};

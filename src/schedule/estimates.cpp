@@ -67,9 +67,9 @@ class Estimator {
     own.has_check |= op.is_checked();
     own.traffic = std::min(own.traffic, cost_limit);
     own.arithmetic = std::min(own.arithmetic, cost_limit);
-    const bool only_widens = op.kind == NodeKind::elementwise && op.function->only_converts &&
-                             size_of(op.type) > size_of(window_.ops[streams[0]].type);
-    own.is_worth_storing = own.traffic + own.arithmetic > 2 * bytes && !only_widens;
+    own.only_widens = op.kind == NodeKind::elementwise && op.function->only_converts &&
+                      size_of(op.type) > size_of(window_.ops[streams[0]].type);
+    own.is_worth_storing = own.traffic + own.arithmetic > 2 * bytes && !own.only_widens;
     own.is_swollen = op.count >= std::max(swelling * own.source_count, least_swollen_count) &&
                      own.depth <= deepest_swollen && (op.kind != NodeKind::update || own.is_join);
   }

@@ -32,6 +32,7 @@ struct Estimate {
 
   bool is_swollen = false;  // far larger than its sources, and quick to compute again
   bool is_worth_storing = false;
+  bool only_widens = false;  // so its input is the cheaper one to keep
 };
 
 std::vector<Estimate> estimate(const Window& window);

@@ -155,7 +155,7 @@ Verdict Policy::verdict(int op) const {
 
   if (own.kind == NodeKind::update && !estimate.is_swollen && (demand != Demand::later || !readers.empty()))
     return {Storing::yes, "it is a variable that has been assigned to"};
-  const bool pins = estimate.pinned_count >= own.count;
+  const bool pins = estimate.pinned_count >= own.count && !estimate.only_widens;
   if (is_view && is_small_part(op) && draft_.notes[draft_.window.input(op, 0)].overwritten_by >= 0)
     return {Storing::yes, "the array that it is a part of is about to be overwritten"};
   if (demand == Demand::soon) {

@@ -66,6 +66,7 @@ Origin located_origin() {
 Place place_of(SourceLine line) {
   State& all = state();
   line.callee.clear();
+  line.method.clear();
   if (const auto found = all.places.find(line); found != all.places.end()) return found->second;
   const Place users =
       line.library.empty() ? 0 : place_of({line.file, line.function, line.number, {}, {}, {}});

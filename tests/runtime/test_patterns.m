@@ -10,7 +10,8 @@ function change = check(most_launches, operation, varargin)
     wait(gpuDevice());
     [change, result] = counted(@() gather(operation(moved{:})));
     assert(isequal(first, result), '%s gave other values the second time', func2str(operation));
-    assert(difference(result, operation(varargin{:}), 0, 16), '');
+    % The host adds a line of a thousand singles in one chain, and so is itself about 20 units off.
+    assert(difference(result, operation(varargin{:}), 0, 32), '');
     assert(change.launches <= most_launches, '%s took %d launches', func2str(operation), change.launches);
 end
 
