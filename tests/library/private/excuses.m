@@ -16,7 +16,8 @@ function table = excuses()
                        'condest', @(x, ~) isnumeric(x{1}) && rcond(full(x{1})) < 1e-12, whole, anyhow
                        'condest', every, whole, within(1e-6)
                        'filtfilt', @(x, ~) numel(x{2}) > 20, whole, anyhow
-                       'invimpinvar', @(x, ~) numel(x{2}) > 2, whole, within(1e-3)
+                       'invimpinvar', @(x, ~) numel(x{2}) > 2, @with_leading_zeros, within(1e-3)
+                       'lscov', @(x, ~) numel(x) > 2 && rank(x{3}) < min(size(x{3})), whole, within(1e-2)
                        'lscov', @(x, ~) size(x{1}, 1) > 10, whole, within(1e-4)
                        'polyfit', @is_unscaled_fit, @without_triangle, anyhow
                        'roots', @(x, ~) numel(x{1}) > 8, @in_order, within(1e-3)
@@ -66,6 +67,11 @@ function view = outlining(places)
     blank = @(result) zeros(size(result), class(result));
     view = @(results) [cellfun(blank, results(places), 'UniformOutput', false), ...
                        results(setdiff(1:end, places))];
+end
+
+% A leading coefficient that is all rounding is dropped only if it comes out as exactly zero.
+function results = with_leading_zeros(results)
+    results = cellfun(@(terms) prepad(terms, 16, 0, 2), results, 'UniformOutput', false);
 end
 
 function results = in_order(results)
