@@ -122,6 +122,15 @@ function test_systems_that_do_not_fit_fail()
                  'A(:, :)');
 end
 
+function test_a_matrix_power_has_nan_where_the_host_has()
+    for a = {[1 2 0; -1 Inf 1; 2 0 1], [1 0 0; 1 -1 2; 0 Inf 1], [2 1 Inf; 1 1 1; -1 2 1]}
+        for exponent = 2:9
+            conform(@(x) x^exponent, a);
+            conform(@(x) full(sparse(x)^exponent), a);
+        end
+    end
+end
+
 function test_matrix_powers()
     a = regular('double', 7);
     for exponent = [0 1 2 7 -3 0.5 1i]

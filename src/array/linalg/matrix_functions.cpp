@@ -1,6 +1,7 @@
 #include "array/linalg/matrix_functions.hpp"
 
 #include <cmath>
+#include <limits>
 
 #include "array/convert.hpp"
 #include "array/creation.hpp"
@@ -9,6 +10,7 @@
 #include "array/linalg/product.hpp"
 #include "array/linalg/solve.hpp"
 #include "array/linalg/square_system.hpp"
+#include "core/dialect.hpp"
 
 namespace gpulab {
 namespace {
@@ -55,8 +57,13 @@ Array recomposed(const Eigensystem& system, const Array& values) {
 
 Array whole_power(Array base, double exponent) {
   std::optional<Array> result;
+  // The grouping decides where an Inf becomes NaN, and Octave sets one factor aside first.
+  if (in_octave() && exponent >= 1 && exponent <= std::numeric_limits<int>::max()) {
+    result = base;
+    exponent -= 1;
+  }
   for (; exponent >= 1; exponent = std::floor(exponent / 2)) {
-    if (std::fmod(exponent, 2) == 1) result = result ? product(*result, base) : base;
+    if (std::fmod(exponent, 2) == 1) result = result ? product(base, *result) : base;
     if (exponent >= 2) base = product(base, base);
   }
   return result ? *result : identity(base.type(), base.shape()[0], base.shape()[0]);
@@ -87,7 +94,9 @@ Array exponential(const Array& a) {
   }();
   // Each power's memory goes once the last term has read it.
   powers.reset();
-  return whole_power(approximant(terms), parts);
+  Array result = approximant(terms);
+  for (int squarings = std::ilogb(parts); squarings > 0; --squarings) result = product(result, result);
+  return result;
 }
 
 Array fractional_power(const Array& a, const Array& exponent) {

@@ -45,7 +45,9 @@ void mpower(Call& call) {
   Sparse square = to_sparse(call[0]);
   square = converted(square, float_of(square->type()));
   Sparse result;
-  for (auto bits = static_cast<std::int64_t>(exponent); bits > 0; bits /= 2) {
+  // The grouping decides where an Inf becomes NaN, and Octave sets one factor aside first.
+  if (in_octave() && exponent >= 1) result = square;
+  for (auto bits = static_cast<std::int64_t>(exponent) - (result ? 1 : 0); bits > 0; bits /= 2) {
     if (bits % 2 == 1) result = result ? product(*result, *square) : square;
     if (bits > 1) square = product(*square, *square);
   }
