@@ -81,15 +81,10 @@ function result = until_it_fits(action)
     end
 end
 
-function value = setting(name, otherwise_value)
-    value = str2double(getenv(['GPULAB_TEST_' name]));
-    value(isnan(value)) = otherwise_value;
-end
-
-% GPULAB_TEST_PROGRAMS and GPULAB_TEST_SEED ask for others. Stencils share a pass only on the largest grid.
+% Stencils share a pass only on the largest grid.
 function test_seeded_loops_match_the_host()
     large = 2 * ceil(sqrt(2048 * gpuDevice().MultiprocessorCount)) + 2;
-    for seed = setting('SEED', 0) + (1:setting('PROGRAMS', 6))
+    for seed = chosen_seeds(6)
         rand('twister', seed);
         sizes = {[8 7], [6 1100], [70 + 2 * mod(seed, 2), 66], large + [0, mod(seed, 5)]};
         shape = sizes{1 + mod(seed, 4)};

@@ -61,15 +61,10 @@ function result = run_program(v, program)
     result = v;
 end
 
-function value = setting(name, otherwise_value)
-    value = str2double(getenv(['GPULAB_TEST_' name]));
-    value(isnan(value)) = otherwise_value;
-end
-
 % GPULAB_TEST_PROGRAMS, GPULAB_TEST_STATEMENTS and GPULAB_TEST_SEED ask for others.
 function test_seeded_programs_match_the_host()
     count = setting('STATEMENTS', 30);
-    for seed = setting('SEED', 0) + (1:setting('PROGRAMS', 8))
+    for seed = chosen_seeds(8)
         rand('twister', seed);
         program = 1 + floor(rand(count, 5) .* [22 3 3 3 6]);
         start = num2cell(ceil(50 * rand(6, 6, 3)), [1 2]);
