@@ -101,6 +101,12 @@ class StageWriter {
 
   std::string_view type_of(std::size_t number) const { return device_type_name(all_[number].type); }
 
+  // Not const: NVRTC follows a constant's initialiser again at each use, so every step of x = x .* (1 - x)
+  // would double the time to compile.
+  void define_value(std::size_t number, std::string_view type, const std::string& value) {
+    text_.line("{} v{} = {};", type, number, value);
+  }
+
   void open_lanes(bool unrolls = true) {
     text_.line("#pragma unroll{}\nfor (int lane = 0; lane < lanes; ++lane) {{", unrolls ? "" : " 1");
   }
@@ -195,9 +201,7 @@ class StageWriter {
   }
 
   void write_instruction(std::size_t number, const Instruction& instruction) {
-    const auto define = [&](const std::string& value) {
-      text_.line("const {} v{} = {};", type_of(number), number, value);
-    };
+    const auto define = [&](const std::string& value) { define_value(number, type_of(number), value); };
     const std::uint16_t first = instruction.operands[0];
     if (instruction.is_kept && instruction.stage < stage_)
       return define(fmt::format("kept->v{}.lane[lane]", number));
@@ -268,7 +272,7 @@ class StageWriter {
           instruction.op->quick, fmt::join(std::span(instruction.operands).first(instruction.arity), ", v"),
           value);
     }
-    text_.line("const {} v{} = {};", type_of(number), number, guarded(instruction, type_of(number), value));
+    define_value(number, type_of(number), guarded(instruction, type_of(number), value));
     if (is_in_stencil)
       text_.line("found.failure{} |= invalid{} && tile.has(lane);", instruction.flag, number);
   }
@@ -285,7 +289,7 @@ class StageWriter {
     }
     const std::string value =
         fmt::format("{}::run({})", text_.name_of(procedure), fmt::join(arguments, ", "));
-    text_.line("const unsigned v{} = {};", number, guarded(call, "unsigned", value));
+    define_value(number, "unsigned", guarded(call, "unsigned", value));
   }
 
   const Program& program_;

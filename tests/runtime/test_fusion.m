@@ -162,3 +162,22 @@ function test_fusing_changes_no_value()
     assert(gather(a .* b + a), gather(product + a));
     assert(gather(gpuArray(single([1e-38 2e-38])) / 100) > 0);
 end
+
+function x = repeated(step, x, times)
+    for k = 1:times
+        x = step(x);
+    end
+end
+
+% Each value is used twice, so a compiler that treats the chain as a tree never ends.
+function test_long_chains_that_reuse_each_value_compile()
+    x = reshape(1:900, 30, 30) / 1000;
+    chains = {@(x) sum(repeated(@(x) 3.7 * x .* (1 - x), x, 40) > 0.5)
+              @(x) repeated(@(z) bitxor(z, bitshift(z, -3)), uint32(x * 1e6), 40) > 5e5
+              @(x) double(repeated(@(z) z .* z - z, int32(x * 3), 40))
+              @(x) sum(repeated(@(z) xor(z, z & x > 0.5) | z, x > 0.2, 40))
+              @(x) nnz(abs(repeated(@(z) z .* z + complex(x, x') / 4, 0, 60)) <= 0.3)};
+    for k = 1:numel(chains)
+        assert(gather(chains{k}(gpuArray(x))), chains{k}(x));
+    end
+end
