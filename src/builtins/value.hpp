@@ -76,6 +76,7 @@ struct Definition {
   std::string file;        // without `text`, the function of this name in it is the source
   std::vector<int> lines;  // the line of `file` that each line of `text` came from, where that is known
   bool is_stock = false;   // it comes with the host
+  bool is_added = false;   // it comes with gpulab, or with one of the host's packages
 };
 
 class Callable {

@@ -98,6 +98,7 @@ void accept_bad_elements(Node& node) {
   try {
     evaluate_readers(node);
     node.taint = Taint();
+    ++runtime().faults.accepted;
   } catch (const Error&) {
     return;  // The next read tries again.
   }

@@ -69,6 +69,7 @@ class TaintMaker {
 struct Faults {
   std::vector<std::shared_ptr<Checks>> open;  // each after those that it rests on
   std::size_t words_in_use = 0;
+  std::uint64_t accepted = 0;  // times that an array's error was cleared
 };
 
 // Sets aside `count` consecutive signal words for one launch, and returns the first.

@@ -1,14 +1,9 @@
 // Functions of the pages of an array: its matrices along the dimensions past the second.
-#include <algorithm>
-
-#include "array/convert.hpp"
-#include "array/creation.hpp"
 #include "array/linalg/pages.hpp"
 #include "array/linalg/product.hpp"
 #include "array/linalg/solve.hpp"
 #include "builtins/arguments.hpp"
 #include "builtins/linalg/arguments.hpp"
-#include "core/host.hpp"
 
 namespace gpulab {
 namespace {
@@ -89,58 +84,6 @@ void pageinv(Call& call) {
   if (!warns) call.give(checked_rcond(call, a));
 }
 
-// For a function with no form that takes all the pages at once.
-void page_by_page(Call& call, const Callable& function, std::vector<Value> arguments, const Shape& pages) {
-  for (Value& argument : arguments) {
-    if (!is_text(argument) && shape_of(argument).count() != 1) argument = to_array(argument);
-  }
-  std::vector<Array> results;
-  for (std::int64_t index = 0; index < std::max<std::int64_t>(pages.count(), 1); ++index) {
-    host().poll_interrupt();
-    std::vector<Value> own = arguments;
-    for (Value& argument : own) {
-      const auto* a = std::get_if<Array>(&argument);
-      if (a == nullptr || a->shape().rank() == 2) continue;
-      // With no pages, one of the identity shows what size the results' pages have.
-      argument =
-          pages.count() > 0 ? page_of(*a, pages, index) : identity(a->type(), a->shape()[0], a->shape()[1]);
-    }
-    const std::vector<Value> parts = function(own, call.outputs);
-    for (std::size_t output = 0; output < parts.size(); ++output) {
-      const Array part = to_array(parts[output]);
-      const Shape shape = with_pages_of(pages, part.shape()[0], part.shape()[1]);
-      if (index == 0) results.push_back(filled_with(0, part.type(), shape));
-      Array& result = results[output];
-      if (part.shape().rank() > 2 || shape != result.shape()) {
-        fail("size:mismatch", "pagefun: every page must give a matrix of one size, but page {} gave {}",
-             index + 1, to_string(part.shape()));
-      }
-      if (result.count() == 0) continue;
-      const ElementType type = container_type(call.name, result.type(), part.type());
-      result = with_page(convert(result, type), index, convert(part, type));
-    }
-  }
-  for (Array& result : results) call.give(std::move(result));
-}
-
-void pagefun(Call& call) {
-  const auto* handle = std::get_if<Handle>(&call[0]);
-  if (handle == nullptr)
-    reject_option(call, call[0], "a function handle first, as in pagefun(@mtimes, A, B)");
-  const std::span<const Value> arguments = call.arguments.subspan(1);
-  Shape pages{1, 1};
-  for (const Value& argument : arguments) pages = expanded_pages(call.name, pages, shape_of(argument));
-
-  const std::string name = (*handle)->name();
-  const auto is_named = [&](const Row& row) { return row.name == name && row.arity == arguments.size(); };
-  const std::string paged = std::ranges::any_of(elementwise_rows(), is_named) ? name : "page" + name;
-  if (name != "fun" && function_table().contains(paged)) {
-    call.results = function_named(paged)(arguments, call.outputs);
-  } else {
-    page_by_page(call, **handle, {arguments.begin(), arguments.end()}, pages);
-  }
-}
-
 const Family family{
     {"pagetranspose", 1, 1, pagetranspose},
     {"pagectranspose", 1, 1, pagetranspose},
@@ -148,7 +91,6 @@ const Family family{
     {"pagemldivide", 2, 3, pagedivide, Reach::method, 2},
     {"pagemrdivide", 2, 3, pagedivide, Reach::method, 2},
     {"pageinv", 1, 1, pageinv, Reach::method, 2},
-    {"pagefun", 2, any_number, pagefun, Reach::method, 3, LeadingText::accepted},
 };
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include "core/error.hpp"
 #include "function_text.hpp"
+#include "source_line.hpp"
 #include "values.hpp"
 
 namespace gpulab::octave_host {
@@ -21,6 +22,7 @@ class OctaveFunction : public Callable {
       : function_(function), handle_(handle), name_(std::move(name)) {}
 
   std::string name() const override { return name_; }
+  const octave_value& handle() const { return handle_; }
 
   std::vector<Value> operator()(std::span<const Value> arguments, int outputs) const override {
     octave_value_list list;
@@ -45,7 +47,8 @@ class OctaveFunction : public Callable {
     const bool is_in_function_file =
         code.is_subfunction() || code.is_nested_function() || file.ends_with('/' + code.name() + ".m");
     if (!is_in_function_file) return typed_definition(function);
-    return {{}, file, {}, code.is_system_fcn_file()};
+    const Author author = author_of(file);
+    return {{}, file, {}, code.is_system_fcn_file(), author == Author::gpulab || author == Author::package};
   }
 
   std::optional<Value> captured(const std::string& variable) const override {
@@ -81,6 +84,10 @@ class OctaveFunction : public Callable {
 };
 
 }  // namespace
+
+octave_value workspace_of(const Callable& function) {
+  return dynamic_cast<const OctaveFunction&>(function).handle().fcn_handle_value()->workspace();
+}
 
 Handle to_handle(const octave_value& handle) {
   const octave_fcn_handle& function = *handle.fcn_handle_value();

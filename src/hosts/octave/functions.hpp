@@ -9,4 +9,7 @@ namespace gpulab::octave_host {
 
 Handle to_handle(const octave_value& handle);
 
+// As functions(f).workspace, for what to_handle gave.
+octave_value workspace_of(const Callable& function);
+
 }  // namespace gpulab::octave_host

@@ -7,6 +7,7 @@
 
 #include "barrier.hpp"
 #include "calls.hpp"
+#include "compiled_calls.hpp"
 #include "compiled_functions.hpp"
 #include "dispatch.hpp"
 #include "gpu_array_value.hpp"
@@ -96,6 +97,7 @@ void install(octave::interpreter& interpreter) {
   install_kernel_type(interpreter);
   install_qualified(interpreter.get_symbol_table());
   install_libraries(interpreter);
+  install_compiled_calls(interpreter.get_symbol_table());
   interpreter.get_symbol_table().install_cmdline_function("gpulab.stats", octave_value(new Stats));
   follow_the_path(interpreter);
 }

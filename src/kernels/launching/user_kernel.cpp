@@ -63,6 +63,12 @@ class KernelHandle final : public Callable {
 
 }  // namespace
 
+bool UserKernel::has_own_variables() const {
+  return std::ranges::any_of(variable_names(), [&](const std::string& name) {
+    return std::ranges::count(constants_, name, &Constant::name) == 0;
+  });
+}
+
 Value as_value(std::shared_ptr<UserKernel> kernel) {
   return std::make_shared<const KernelHandle>(std::move(kernel));
 }

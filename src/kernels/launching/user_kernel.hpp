@@ -30,6 +30,9 @@ class UserKernel {
 
   virtual bool exists() const { return true; }
 
+  // Whether its code has variables on the device other than the constants that were set.
+  bool has_own_variables() const;
+
   // The call that made it, which gpulab.check repeats in another process.
   Record made_by;
   const std::vector<Constant>& constants() const { return constants_; }

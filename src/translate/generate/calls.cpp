@@ -52,7 +52,7 @@ std::string Translator::place() const {
   if (frame_ == nullptr) return "in the call";
   const Scope& scope = frame_->closure.scope;
   if (!scope.origin) return "in @" + frame_->closure.name;
-  const auto& [text, file, lines, is_stock] = scope.origin->definition;
+  const auto& [text, file, lines, is_stock, is_added] = scope.origin->definition;
   if (text.empty()) return fmt::format("{}, line {}", file, frame_->line);
   const auto line = static_cast<std::size_t>(frame_->line);
   const std::string in_file =

@@ -57,7 +57,10 @@ Terms Translator::values(const Expression& expression, int outputs) {
     case Kind::colon: code_.refuse("a colon as a subscript");
     case Kind::string:
       code_.refuse("a string, except as a class, a case, a message or an argument of strcmp");
+    case Kind::contents:
     case Kind::cells: code_.refuse("a cell array");
+    case Kind::named_field: code_.refuse("a field whose name is computed");
+    case Kind::rows: code_.refuse("a matrix of several rows");
     default: code_.refuse(expression.text);
   }
 }

@@ -74,6 +74,8 @@ std::pair<std::optional<Path>, std::optional<Path>> Translator::split(Path path,
 }
 
 void Translator::assign(const Statement& statement) {
+  if (std::ranges::any_of(statement.places, &Expression::picks_part))
+    code_.refuse("an assignment to part of an array, a struct or a cell array");
   const auto wanted = std::ssize(statement.targets);
   Terms results = values(statement.value, static_cast<int>(wanted));
   if (std::ssize(results) < wanted)

@@ -155,11 +155,12 @@ Expression ExpressionParser::postfixed(bool is_exponent) {
     if (accept("(")) {
       value = indexed(std::move(value), ")");
     } else if (accept("{")) {
-      indexed(std::move(value), "}");
-      value = unsupported(line, "a cell array");
+      value = indexed(std::move(value), "}");
     } else if (sees(".") && sees("(", 1)) {
       take();
-      value = unsupported(line, "a field whose name is computed");
+      take();
+      value = make(Kind::named_field, line, "", parts_of(std::move(value), expression()));
+      expect(")");
     } else if (accept(".")) {
       value = make(Kind::field, line, take_name(), parts_of(std::move(value)));
     } else if (accept("++") || accept("--")) {
@@ -184,14 +185,12 @@ Expression ExpressionParser::postfixed(bool is_exponent) {
 Expression ExpressionParser::indexed(Expression base, std::string_view closing) {
   const int line = base.line;
   std::vector<Expression> parts = parts_of(std::move(base));
-  while (closing == "}" && accept(";")) continue;
   while (!accept(closing)) {
     if (parts.size() > 1) expect(",");
     const bool is_colon = sees(":") && (sees(",", 1) || sees(closing, 1));
     parts.push_back(is_colon ? Expression{Kind::colon, take().line} : expression());
-    while (closing == "}" && accept(";")) continue;
   }
-  return make(Kind::index, line, "", std::move(parts));
+  return make(closing == ")" ? Kind::index : Kind::contents, line, "", std::move(parts));
 }
 
 Expression ExpressionParser::primary() {
@@ -214,6 +213,7 @@ Expression ExpressionParser::primary() {
 
 Expression ExpressionParser::list(std::string_view closing) {
   const int line = take().line;
+  std::vector<Expression> rows;
   std::vector<Expression> elements;
   bool has_rows = false;
   bool row_ended = false;
@@ -223,12 +223,15 @@ Expression ExpressionParser::list(std::string_view closing) {
       continue;
     }
     has_rows |= row_ended;
+    if (std::exchange(row_ended, false) && closing == "]")
+      rows.push_back(make(Kind::row, line, "", std::exchange(elements, {})));
     const bool is_dropped = sees("~") && (sees(",", 1) || sees(closing, 1));
     elements.push_back(is_dropped ? Expression{Kind::name, line, take().text} : expression());
     if (!sees(",") && !sees(";") && !sees(closing)) reject(fmt::format("',' or '{}'", closing));
   }
-  if (has_rows && closing == "]") return unsupported(line, "a matrix of several rows");
-  return make(closing == "]" ? Kind::row : Kind::cells, line, "", std::move(elements));
+  if (closing == "}") return make(Kind::cells, line, has_rows ? "rows" : "", std::move(elements));
+  rows.push_back(make(Kind::row, line, "", std::move(elements)));
+  return has_rows ? make(Kind::rows, line, "", std::move(rows)) : std::move(rows.front());
 }
 
 void ExpressionParser::read_parameters(FunctionSyntax& function) {
@@ -245,6 +248,7 @@ void ExpressionParser::read_parameters(FunctionSyntax& function) {
 }
 
 Expression ExpressionParser::handle() {
+  const std::size_t first = next_;
   const int line = take().line;
   if (!accept("(")) {
     std::string name = take_name();
@@ -261,7 +265,9 @@ Expression ExpressionParser::handle() {
   const int height = body.height + 1;
   check_nesting(height);
   function->body.push_back({Statement::Kind::assignment, line, {}, std::move(body)});
-  return {Kind::lambda, line, "", {}, {}, function, height};
+  std::string text = "@";
+  for (const Token& token : tokens_.subspan(first + 1, next_ - first - 1)) text += token.spelling;
+  return {Kind::lambda, line, std::move(text), {}, {}, function, height};
 }
 
 }  // namespace gpulab::translate

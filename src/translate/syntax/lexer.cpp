@@ -91,13 +91,18 @@ class Lexer {
         continue;
       }
       if (is_among(peek(), "\n%#")) {
-        if (brackets_.empty() || in_list()) add(TokenKind::symbol, ";");
+        if (brackets_.empty() || in_list()) {
+          add(TokenKind::symbol, ";");
+          tokens_.back().spelling = "\n";
+        }
         skip_line();
         skip_comment_lines();
         continue;
       }
       if (spaced && follows_value_ && in_list() && starts_element()) add(TokenKind::symbol, ",");
+      const std::string_view start = rest_;
       read_token(spaced);
+      tokens_.back().spelling.assign(spaced ? " " : "").append(start.substr(0, start.size() - rest_.size()));
     }
     if (!brackets_.empty()) throw SyntaxError(line_, "a bracket that is never closed");
     add(TokenKind::finish, "");
@@ -221,7 +226,9 @@ class Lexer {
     for (const auto& [octave, matlab] : spellings) symbol = symbol == octave ? matlab : symbol;
 
     bool ends_value = symbol.ends_with('\'');
-    if (is_among(symbol.front(), "([{")) brackets_ += symbol == "(" && follows("@") ? '@' : symbol.front();
+    // Spaces separate nothing in the braces of c{k -1}.
+    if (is_among(symbol.front(), "([{"))
+      brackets_ += symbol == "(" && follows("@") ? '@' : symbol == "{" && follows_value_ ? '(' : symbol.front();
     if (is_among(symbol.front(), ")]}")) {
       if (brackets_.empty()) throw SyntaxError(line_, fmt::format("a '{}' that closes nothing", symbol));
       ends_value = brackets_.back() != '@';
@@ -240,8 +247,10 @@ class Lexer {
       return add(TokenKind::number, taken(), value);
     }
     if (peek() != '"' && (peek() != '\'' || follows_value_)) return read_symbol(spaced);
-    const TokenKind kind = peek() == '"' && !in_octave() ? TokenKind::string : TokenKind::text;
-    add(kind, take_text(rest_, line_));
+    const bool has_double_quotes = peek() == '"';
+    const std::string text = take_text(rest_, line_);
+    const bool is_string = has_double_quotes && (!in_octave() || text.find('\\') != std::string::npos);
+    add(is_string ? TokenKind::string : TokenKind::text, text);
     line_ += static_cast<int>(std::ranges::count(taken(), '\n'));
   }
 

@@ -24,7 +24,7 @@ enum class TokenKind : std::uint8_t {
   keyword,
   number,
   text,
-  string,   // MATLAB's "text"
+  string,   // MATLAB's "text", or Octave's where its quotes decide what a backslash in it means
   symbol,   // in MATLAB's spelling. The end of a line is ";", and the space in [a b] is ","
   command,  // a whole statement such as `hold on`; `text` is its first word
   finish,
@@ -35,6 +35,7 @@ struct Token {
   int line;
   std::string text;  // a number's is as it was written
   Scalar value = {};
+  std::string spelling = {};  // as it was written, with any space before it
 };
 
 // The last token is a `finish`. Throws SyntaxError.

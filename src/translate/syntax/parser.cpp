@@ -115,6 +115,7 @@ class Parser : public ExpressionParser {
     if (peek().kind != TokenKind::keyword) {
       Statement simple = assignment();
       if (!ends_statement()) reject("the end of the statement");
+      simple.is_shown = !peek().spelling.ends_with(';');
       return simple;
     }
     const std::string& keyword = take().text;
@@ -160,12 +161,11 @@ class Parser : public ExpressionParser {
     for (const Expression& part :
          target.kind == Expression::Kind::row ? std::span(target.parts) : std::span(&target, 1)) {
       const Expression* root = &part;
-      while (root->kind == Expression::Kind::index || root->kind == Expression::Kind::field)
-        root = &root->parts[0];
-      if (root->kind == Expression::Kind::name) function_->variables.insert(root->text);
-      if (part.kind != Expression::Kind::name)
-        return refusal(part.line, "an assignment to part of an array, a struct or a cell array");
-      made.targets.push_back(part.text);
+      while (root->picks_part()) root = &root->parts[0];
+      if (root->kind != Expression::Kind::name) return refusal(part.line, "an assignment to an expression");
+      function_->variables.insert(root->text);
+      made.targets.push_back(root->text);
+      made.places.push_back(part);
     }
     return made;
   }

@@ -27,12 +27,19 @@ struct Expression {
     range,        // first, step, last
     index,        // parts[0](parts[1], ...), which may be a call
     field,        // parts[0].text
+    named_field,  // parts[0].(parts[1])
+    contents,     // parts[0]{parts[1], ...}
     row,          // [a, b, ...]
-    cells,        // {a, b, ...}
+    rows,         // [row; row; ...]
+    cells,        // {a, b, ...}, with `text` if they are in several rows
     handle,       // @text
-    lambda,       // `function`
+    lambda,       // `function`, written as `text`
     unsupported,  // `text` says what it is
   };
+
+  bool picks_part() const {
+    return kind == Kind::index || kind == Kind::field || kind == Kind::named_field || kind == Kind::contents;
+  }
 
   Kind kind = Kind::unsupported;
   int line = 0;
@@ -71,6 +78,8 @@ struct Statement {
   Expression value = {};
   std::vector<Clause> clauses = {};
   Block body = {};
+  std::vector<Expression> places = {};  // the targets as they were written, as in x(1).a
+  bool is_shown = false;                // no semicolon ends it
 };
 
 using Names = std::set<std::string, std::less<>>;

@@ -8,6 +8,7 @@
 #include "common/boundary.hpp"
 #include "common/display.hpp"
 #include "common/static_functions.hpp"
+#include "mx_compiled.hpp"
 #include "mx_libraries.hpp"
 #include "mx_values.hpp"
 #include "objects.hpp"
@@ -107,6 +108,7 @@ std::vector<Mx> run(std::span<const Mx, 3> request) {
     const Value value = to_value(inputs[0]);
     return {gather(value), to_mx(truth(is_surely_complex(value)))};
   }
+  if (name == "run_compiled") return {run_compiled(inputs)};
   if (name.starts_with(library_prefix))
     return call_library_verb(name.substr(library_prefix.size()), inputs, outputs);
   if (name.starts_with(static_prefix))
@@ -148,6 +150,7 @@ extern "C" std::int32_t gpulab_serve(const gpulab_mx_api* api, const gpulab_mx* 
   using namespace gpulab::gateway;
   if (api->version != GPULAB_MX_VERSION) return 0;
   attach(*api);
+  serve_compiled_functions();
   std::vector<Mx> results;
   Mx failure = failure_of(std::span<const Mx, 3>(inputs, 3), results);
   outputs[0] = failure != nullptr ? failure : make_cells({});

@@ -50,11 +50,11 @@ class MxFunction : public Callable {
     return found.empty() ? nullptr : to_handle(found.front());
   }
 
- private:
   std::vector<Mx> about(std::string_view question, std::string_view name = {}) const {
     return items_of(ask("inspect", 0, std::array{make_text(question), make_text(name)}, handle_));
   }
 
+ private:
   const std::vector<Mx>& facts() const {
     if (facts_.empty()) facts_ = about("definition");
     return facts_;
@@ -65,6 +65,12 @@ class MxFunction : public Callable {
 };
 
 }  // namespace
+
+std::vector<Mx> workspace_of(const Callable& function) {
+  return dynamic_cast<const MxFunction&>(function).about("workspace");
+}
+
+bool is_method_of_built_in_class(const std::string&) { return false; }
 
 Handle to_handle(Mx handle) { return std::make_shared<const MxFunction>(handle); }
 

@@ -9,4 +9,9 @@ namespace gpulab::gateway {
 // It serves for as long as `handle` lives, which is to the end of the gateway's call.
 Handle to_handle(Mx handle);
 
+// The structs of functions(f).workspace, for what to_handle gave.
+std::vector<Mx> workspace_of(const Callable& function);
+
+bool is_method_of_built_in_class(const std::string& name);
+
 }  // namespace gpulab::gateway

@@ -74,6 +74,8 @@ static gpulab_mx make(const gpulab_mx_view* like, int64_t entries, const char** 
 
 static gpulab_mx make_text(const char* text) { return mxCreateString(text); }
 
+static gpulab_mx copy(gpulab_mx array) { return mxDuplicateArray(array); }
+
 static void destroy(gpulab_mx array) { mxDestroyArray(array); }
 
 static void read_text(gpulab_mx array, void (*take)(void*, const char*), void* result) {
@@ -113,7 +115,7 @@ static void call(const char* function, int32_t input_count, gpulab_mx* inputs, i
 
 static void print(const char* text) { mexPrintf("%s", text); }
 
-static const gpulab_mx_api api = {GPULAB_MX_VERSION, view, make,     make_text, destroy, read_text,
+static const gpulab_mx_api api = {GPULAB_MX_VERSION, view, make,     make_text, copy, destroy, read_text,
                                   field_name,        item, set_item, number_of, call,    print};
 
 // The runtime keeps `api` for as long as the process lives, hence the lock.

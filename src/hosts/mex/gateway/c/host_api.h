@@ -6,7 +6,7 @@
 // NOLINTBEGIN(modernize-use-using, performance-enum-size): this is C too.
 
 // It changes with anything in this file, and with what the runtime asks of the front end's .m files.
-#define GPULAB_MX_VERSION 1
+#define GPULAB_MX_VERSION 2
 
 typedef void* gpulab_mx;  // an mxArray
 
@@ -40,6 +40,7 @@ typedef struct gpulab_mx_api {
   // `fields`.
   gpulab_mx (*make)(const gpulab_mx_view* like, int64_t entries, const char** fields);
   gpulab_mx (*make_text)(const char* text);
+  gpulab_mx (*copy)(gpulab_mx array);
   void (*destroy)(gpulab_mx array);
   void (*read_text)(gpulab_mx array, void (*take)(void* result, const char* text), void* result);
   const char* (*field_name)(gpulab_mx array, int32_t field);

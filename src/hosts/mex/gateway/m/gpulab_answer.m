@@ -8,6 +8,14 @@ function [failure, answers] = gpulab_answer(question, count, details, subject)
         switch question
             case 'call'
                 answers = results_of(subject, count, details);
+            case 'apply'
+                answers = results_of(str2func(details{1}), count, details(2:end));
+            case 'assign'
+                answers{1} = details{1};
+                answers{1}(details{3:end}) = details{2};
+            case 'remove'
+                answers{1} = details{1};
+                answers{1}(details{2:end}) = [];
             case 'inspect'
                 answers = gpulab_inspect(subject, details{:});
             case 'characters'

@@ -10,6 +10,8 @@ function answers = gpulab_inspect(subject, question, name)
             answers = {facts.name, facts.text, facts.file, is_own || gpulab_is_stock(facts.file)};
         case 'captured'
             answers = captured(facts, name);
+        case 'workspace'
+            answers = facts.workspace;
         case 'find'
             answers = {find_function(facts, name)};
             answers = answers(is_source(answers{1}.file));

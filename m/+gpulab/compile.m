@@ -1,0 +1,24 @@
+function compiled = compile(action)
+    % COMPILE  Run a function of gpuArrays without the interpreter.
+    %   G = GPULAB.COMPILE(@F) returns a handle that gives what F gives, with less work for the host. F may be
+    %   one step of a loop, or hold the whole loop. Its arguments may change freely from call to call, and an
+    %   edit takes effect at the next one.
+    %
+    %   If F reads a global, a persistent, the clock, a file or a host random number, or prints or plots, it
+    %   runs plainly instead, with one warning that names the line.
+    %
+    %   Example:
+    %     smooth = gpulab.compile(@(u, rate) u + rate * (circshift(u, 1) + circshift(u, -1) - 2 * u));
+    %     u = rand(1000, 1, 'gpuArray');
+    %     for t = 1:100
+    %         u = smooth(u, 0.25 / t);
+    %     end
+    %
+    %   See also pagefun, gpulab.profile, gpuArray.
+    if nargin < 1 || ~isa(action, 'function_handle')
+        error('gpulab:call:badArgument', ...
+              'gpulab.compile: needs a function handle, as in gpulab.compile(@step)');
+    end
+    number = gpulab_call('number_compiled');
+    compiled = @(varargin) gpulab_run(number, action, varargin{:});
+end

@@ -1,0 +1,1 @@
+gpulab_layer(compile USES core runtime array builtins translate kernels PRECOMPILES <builtins/table.hpp>)

@@ -1,0 +1,127 @@
+#include "compile/attempt.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "array/random.hpp"
+#include "compile/interpreter.hpp"
+#include "compile/runner.hpp"
+#include "runtime/runtime.hpp"
+#include "trace/origin.hpp"
+#include "translate/syntax/lexer.hpp"
+
+namespace gpulab::compile {
+namespace {
+
+constexpr std::size_t most_refused = 1024;
+
+Interpreter* attached = nullptr;
+
+struct Outcome {
+  std::optional<Items> results;
+  std::string name;
+  std::string refusal;  // empty after an error
+  SourceLine line;
+  FileEditions files;
+};
+
+void require_hosts_form(const Item& item, int depth = 0) {
+  if (depth > 2 * deepest_container) refuse("structs or cells that are nested too deeply");
+  if (item.kind == Item::Kind::cells) {
+    for (const Item& part : body_of<CellArray>(item).items) require_hosts_form(part, depth + 1);
+  } else if (item.kind == Item::Kind::structure) {
+    for (const auto& field : body_of<Structure>(item).fields) require_hosts_form(field.second, depth + 1);
+  } else if (item.kind != Item::Kind::paged) {
+    original_of(item);
+  }
+}
+
+Outcome attempt(int outputs, const Provider& provide) {
+  const RandomStreams streams = random_streams;
+  const std::uint64_t accepted = runtime().faults.accepted;
+  // An array's error is raised once, so a second try would miss it.
+  const auto is_only_chance = [&] { return runtime().faults.accepted != accepted; };
+  const trace::CallScope outermost({});
+  Runner runner;
+  Outcome outcome;
+  try {
+    Items given;
+    provide(given);
+    outcome.name = body_of<Closure>(given.front()).handle->name();
+    Items results;
+    runner.call(given.front(), {given.data() + 1, given.size() - 1}, outputs, results);
+    for (const Item& result : results) require_hosts_form(result);
+    outcome.results = std::move(results);
+    return outcome;
+  } catch (const Refusal& refusal) {
+    outcome = {std::nullopt, outcome.name, refusal.reason, runner.line(), runner.files()};
+  } catch (const HostFailure& failure) {
+    if (is_only_chance()) std::rethrow_exception(failure.raised);
+  } catch (const Error&) {
+    if (is_only_chance()) throw;
+  }
+  random_streams = streams;
+  return outcome;
+}
+
+bool are_unchanged(const FileEditions& files) {
+  return std::ranges::all_of(files, [](const auto& file) {
+    try {
+      return translate::parsed_file(file.first) == file.second;
+    } catch (const translate::SyntaxError&) {
+      return file.second == nullptr;
+    }
+  });
+}
+
+void warn(const Outcome& outcome) {
+  const SourceLine& line = outcome.line;
+  const std::string owner = line.file.empty() ? line.function : std::filesystem::path(line.file).filename().string();
+  const std::string place = owner.empty() ? "" : fmt::format(" ({}, line {})", owner, line.number);
+  host().warn("compile:plain",
+              fmt::format("gpulab.compile: {} runs plainly{}, because of {}. Move that out of the function, and "
+                          "pass in what it needs",
+                          outcome.name.empty() ? "an anonymous function" : outcome.name, place, outcome.refusal));
+}
+
+void number_compiled(Call& call) {
+  static std::uint64_t last = 0;
+  call.give(whole(++last));
+}
+
+const Family family{{"number_compiled", 0, 0, number_compiled, Reach::internal}};
+
+}  // namespace
+
+Interpreter& interpreter() {
+  if (attached == nullptr) refuse("a host that cannot be called");
+  return *attached;
+}
+
+void set_interpreter(Interpreter& replacement) { attached = &replacement; }
+
+std::optional<Items> run_compiled(double number, int outputs, const Provider& provide) {
+  static std::map<double, Outcome> refused;
+  const auto earlier = refused.find(number);
+  if (earlier != refused.end() && are_unchanged(earlier->second.files)) return std::nullopt;
+  Outcome outcome = attempt(outputs, provide);
+  if (outcome.results) refused.erase(number);
+  if (outcome.refusal.empty()) return std::move(outcome.results);
+  if (refused.size() >= most_refused) refused.erase(refused.begin());
+  const Outcome before = std::exchange(refused[number], outcome);
+  if (before.refusal != outcome.refusal) warn(outcome);
+  return std::nullopt;
+}
+
+std::optional<Items> run_on_pages(int outputs, const Provider& provide) {
+  const RandomStreams streams = random_streams;
+  const auto draws = [](const RandomStreams& of) {
+    return std::pair(of.common.draws_made, of.normal.value_or(RandomStream()).draws_made);
+  };
+  std::optional<Items> results = attempt(outputs, provide).results;
+  // Each page needs draws of its own.
+  if (draws(std::exchange(random_streams, streams)) != draws(streams)) return std::nullopt;
+  return results;
+}
+
+}  // namespace gpulab::compile

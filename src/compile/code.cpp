@@ -1,0 +1,99 @@
+#include "compile/code.hpp"
+
+#include <algorithm>
+
+namespace gpulab::compile {
+namespace {
+
+using Kind = Term::Kind;
+using translate::Expression;
+
+// "f" or "package.f", or else nothing.
+std::string dotted_name(const Expression& expression) {
+  if (expression.kind == Kind::name) return expression.text;
+  const std::string package = expression.kind == Kind::field ? dotted_name(expression.parts[0]) : "";
+  return package.empty() ? "" : package + '.' + expression.text;
+}
+
+// What the Value cannot stand for is left unset.
+Item literal_of(const Expression& expression) {
+  const std::string& text = expression.text;
+  if (expression.kind == Kind::colon) return Value(std::string(":"));
+  if (expression.kind == Kind::text)
+    return std::ranges::all_of(text, [](char byte) { return byte > 0; }) ? Value(text) : Item();
+  if (expression.kind != Kind::number) return {};
+  const Scalar& value = expression.value;
+  if (is_complex(value.type()) && value.imaginary() == 0) return {};
+  // uint64(18446744073709551615) keeps every digit.
+  const bool is_long = value.real() >= 0x1p53 && text.find_first_not_of("0123456789_") == std::string::npos;
+  return is_long ? Item() : Value(value);
+}
+
+class Binder {
+ public:
+  explicit Binder(Unit& unit) : unit_(unit) {}
+
+  Steps steps(const translate::Block& block) {
+    Steps made;
+    for (const translate::Statement& statement : block) {
+      Step& step = made.emplace_back(Step{&statement, term(statement.value)});
+      for (const Expression& place : statement.places) step.places.push_back(term(place));
+      for (const translate::Clause& clause : statement.clauses) {
+        step.branches.push_back(
+            {clause.test.empty() ? std::nullopt : std::optional(term(clause.test.front())), steps(clause.body)});
+      }
+      step.body = steps(statement.body);
+    }
+    return made;
+  }
+
+ private:
+  int number_of_name(const std::string& name) {
+    const auto found = std::ranges::find(unit_.names, name);
+    if (found != unit_.names.end()) return static_cast<int>(found - unit_.names.begin());
+    unit_.names.push_back(name);
+    return static_cast<int>(unit_.names.size()) - 1;
+  }
+
+  Term term(const Expression& expression) {
+    Term made{expression.kind, &expression, {}, literal_of(expression)};
+    for (const Expression& part : expression.parts) {
+      made.parts.push_back(term(part));
+      made.has_end |= made.parts.back().has_end;
+    }
+    const std::string name = dotted_name(expression);
+    if (name == "end") {
+      made.has_end = true;
+    } else if (!name.empty()) {
+      made.variable = unit_.variable_named(name.substr(0, name.find('.')));
+      made.name = number_of_name(name);
+    }
+    if (expression.kind == Kind::handle) made.name = number_of_name(expression.text);
+    if (expression.kind == Kind::operation) made.operation = &known_operator(expression.text);
+    if (expression.kind == Kind::lambda) made.function = std::make_unique<Unit>(*expression.function);
+    return made;
+  }
+
+  Unit& unit_;
+};
+
+}  // namespace
+
+Unit::Unit(const translate::FunctionSyntax& function) : syntax(function) {
+  translate::Names own = function.variables;
+  if (function.name.empty()) own.insert(function.mentions.begin(), function.mentions.end());
+  own.erase("~");
+  variables.assign(own.begin(), own.end());
+  for (const std::string& name : function.parameters) parameters.push_back(variable_named(name));
+  for (const std::string& name : function.outputs) outputs.push_back(variable_named(name));
+  takes_list = !parameters.empty() && function.parameters.back() == "varargin";
+  gives_list = !outputs.empty() && function.outputs.back() == "varargout";
+  body = Binder(*this).steps(function.body);
+}
+
+int Unit::variable_named(std::string_view name) const {
+  const auto found = std::ranges::lower_bound(variables, name);
+  return found != variables.end() && *found == name ? static_cast<int>(found - variables.begin()) : none;
+}
+
+}  // namespace gpulab::compile

@@ -1,0 +1,41 @@
+// What a compiled function leaves to the host: all work on host data but the simplest, so that it is the
+// host's own.
+#pragma once
+
+#include <exception>
+
+#include "compile/item.hpp"
+
+namespace gpulab::compile {
+
+// The host raised an error.
+struct HostFailure {
+  std::exception_ptr raised;
+};
+
+class Interpreter {
+ public:
+  virtual ~Interpreter() = default;
+
+  // `function` is a name, or the text of an anonymous function. With no outputs, it may still give one.
+  virtual Items call(std::string_view function, std::span<const Item> arguments, int outputs) = 0;
+
+  // target(subscripts) = value, in place where the host can. Without a value, those elements are deleted.
+  virtual Item assign(Item target, std::span<const Item> subscripts, const Item* value) = 0;
+
+  // The variables that an anonymous function took from where it was made.
+  virtual Structure captured(const Callable& function) = 0;
+
+  // Whether the user has given a built-in class, or gpuArray, a method of this name.
+  virtual bool has_users_method(const std::string& name) = 0;
+
+  // Throws the host's own exception after Ctrl-C.
+  virtual void poll_interrupt() = 0;
+};
+
+Interpreter& interpreter();
+
+// `replacement` must live until the process ends.
+void set_interpreter(Interpreter& replacement);
+
+}  // namespace gpulab::compile

@@ -1,0 +1,132 @@
+#include "compile/modules.hpp"
+
+#include <algorithm>
+#include <filesystem>
+#include <unordered_map>
+
+#include "compile/interpreter.hpp"
+#include "translate/syntax/parser.hpp"
+
+namespace gpulab::compile {
+namespace {
+
+using translate::FunctionSyntax;
+
+constexpr std::size_t most_sources = 256;
+
+constexpr std::pair<std::string_view, Intrinsic> intrinsics[] = {
+    {"nargin", Intrinsic::nargin},       {"nargout", Intrinsic::nargout},
+    {"narginchk", Intrinsic::narginchk}, {"exist", Intrinsic::exist},
+    {"error", Intrinsic::error},         {"feval", Intrinsic::feval},
+    {"gpulab_run", Intrinsic::compiled}, {"gpulab_call", Intrinsic::expression},
+    {"gpulab.eval", Intrinsic::evaluate},   {"arrayfun", Intrinsic::applier},
+    {"bsxfun", Intrinsic::applier},      {"pagefun", Intrinsic::applier}};
+
+Intrinsic intrinsic_named(std::string_view name) {
+  const auto* found = std::ranges::find(intrinsics, name, &std::pair<std::string_view, Intrinsic>::first);
+  return found == std::end(intrinsics) ? Intrinsic::no : found->second;
+}
+
+const FunctionSyntax* local_function(const Source& source, std::string_view name) {
+  if (!source.functions) return nullptr;
+  const auto found = std::ranges::find(*source.functions, name, &FunctionSyntax::name);
+  return found == source.functions->end() ? nullptr : found->get();
+}
+
+// A handle's name may start with packages. A file's first function goes by the file's name.
+const FunctionSyntax* function_in(const Module& module, std::string_view name) {
+  const Source& source = *module.source;
+  if (source.anonymous) return source.anonymous.get();
+  name.remove_prefix(name.find_last_of("./") + 1);
+  const bool is_first =
+      !module.definition.text.empty() || module.definition.file.ends_with(fmt::format("/{}.m", name));
+  return is_first && !source.functions->empty() ? source.functions->front().get() : local_function(source, name);
+}
+
+}  // namespace
+
+const Unit& Source::unit_of(const FunctionSyntax& function) {
+  if (!function.nested.empty()) refuse(fmt::format("the nested functions of '{}'", function.name));
+  return units.try_emplace(&function, function).first->second;
+}
+
+std::shared_ptr<Source> Modules::source_of(const Definition& definition) {
+  static std::unordered_map<std::string, std::shared_ptr<Source>> sources;
+  const std::string& text = definition.text;
+  if (sources.size() >= most_sources) sources.clear();
+  try {
+    const auto file = text.empty() ? translate::parsed_file(definition.file) : nullptr;
+    if (text.empty()) files.emplace_back(definition.file, file);
+    if (text.empty() && !file) refuse(fmt::format("the file {}, which cannot be read", definition.file));
+    std::shared_ptr<Source>& source = sources[text.empty() ? definition.file : text];
+    if (source && (!file || source->functions == file)) return source;
+    Source made{file, nullptr, {}};
+    if (text.starts_with('@')) {
+      made.anonymous = translate::parse_anonymous_function(text);
+    } else if (!file) {
+      made.functions = std::make_shared<const translate::ParsedFile>(translate::parse_functions(text));
+    }
+    return source = std::make_shared<Source>(std::move(made));
+  } catch (const translate::SyntaxError& problem) {
+    if (text.empty()) files.emplace_back(definition.file, nullptr);
+    refuse(fmt::format("{}, in line {} of {}", problem.what(), problem.line,
+                       text.empty() ? definition.file : "its text"));
+  }
+}
+
+Instance& Modules::instance_of(const Unit& unit, Module& module) {
+  const auto [found, is_new] = instances_.try_emplace({&unit, &module}, Instance{unit, module, {}});
+  if (is_new) found->second.callees.resize(unit.names.size());
+  return found->second;
+}
+
+Callee Modules::known_callee(const std::string& name) {
+  const Callee callee{nullptr, known_function(name), intrinsic_named(name)};
+  if (callee.known == nullptr && callee.intrinsic == Intrinsic::no)
+    refuse(fmt::format("'{}', which may depend on more than its arguments, or do more than give results", name));
+  if (interpreter().has_users_method(name)) refuse(fmt::format("'{}', which is also a method of the user's", name));
+  return callee;
+}
+
+Callee Modules::callee(const Handle& function) {
+  const std::string name = function->name();
+  Definition definition = function->definition();
+  const bool has_source = !definition.text.empty() || !definition.file.empty();
+  if (!name.empty() && (!has_source || definition.is_stock || definition.is_added)) {
+    Callee known = known_callee(name);
+    known.is_replaced = definition.is_added;
+    return known;
+  }
+  if (!has_source) refuse("a function whose source is not known");
+  // Which of the two a gpuArray reaches depends on the host.
+  if (known_function(name) != nullptr || intrinsic_named(name) != Intrinsic::no ||
+      (!name.empty() && interpreter().has_users_method(name)))
+    refuse(fmt::format("'{}', a name that several functions have", name));
+  std::shared_ptr<Source> source = source_of(definition);
+  Module& module = modules_.emplace_back(Module{function, std::move(definition), std::move(source)});
+  const FunctionSyntax* syntax = function_in(module, name);
+  if (syntax == nullptr) refuse(fmt::format("'{}', which is a nested function or a script", name));
+  return {&instance_of(module.source->unit_of(*syntax), module)};
+}
+
+Callee Modules::find(Instance& caller, const std::string& name) {
+  Module& module = caller.module;
+  const FunctionSyntax* local = local_function(*module.source, name);
+  if (local != nullptr && local != module.source->functions->front().get())
+    return {&instance_of(module.source->unit_of(*local), module)};
+  const bool is_gpulabs = name.starts_with("gpuArray.") || name.starts_with("gpulab");
+  const Handle found = is_gpulabs ? nullptr : module.handle->find(name);
+  if (!found) return known_callee(name);
+  // So that recursion looks each name up once.
+  if (local != nullptr && found->definition().file == module.definition.file && module.definition.text.empty())
+    return {&instance_of(module.source->unit_of(*local), module)};
+  return callee(found);
+}
+
+const Callee& Modules::callee(Instance& caller, int name) {
+  std::optional<Callee>& known = caller.callees[name];
+  if (!known) known = find(caller, caller.unit.names[name]);
+  return *known;
+}
+
+}  // namespace gpulab::compile

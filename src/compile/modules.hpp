@@ -1,0 +1,68 @@
+// Finds the source that functions and names stand for. It asks the host afresh in each call, so that an
+// edit, or a change of the path, takes effect at once.
+#pragma once
+
+#include <deque>
+#include <map>
+
+#include "compile/code.hpp"
+#include "translate/sources.hpp"
+
+namespace gpulab::compile {
+
+// The functions of a file, or of one text.
+struct Source {
+  const Unit& unit_of(const translate::FunctionSyntax& function);
+
+  std::shared_ptr<const translate::ParsedFile> functions;
+  std::shared_ptr<const translate::FunctionSyntax> anonymous;
+  std::map<const translate::FunctionSyntax*, Unit> units;
+};
+
+struct Module {
+  Handle handle;
+  Definition definition;
+  std::shared_ptr<Source> source;
+};
+
+// What only the running function can answer, or what calls another.
+enum class Intrinsic : std::uint8_t { no, nargin, nargout, narginchk, exist, error, feval, compiled, expression, evaluate, applier };
+
+// One of the first three is set.
+struct Callee {
+  Instance* instance = nullptr;
+  const Known* known = nullptr;
+  Intrinsic intrinsic = Intrinsic::no;
+  bool is_replaced = false;
+};
+
+// A function, and what the names in it have turned out to mean.
+struct Instance {
+  const Unit& unit;
+  Module& module;
+  std::vector<std::optional<Callee>> callees;
+};
+
+using FileEditions = std::vector<std::pair<std::string, std::shared_ptr<const translate::ParsedFile>>>;
+
+class Modules {
+ public:
+  // These refuse what is neither known nor the user's own code.
+  const Callee& callee(Instance& caller, int name);
+  Callee callee(const Handle& function);
+  static Callee known_callee(const std::string& name);
+
+  Instance& instance_of(const Unit& unit, Module& module);
+
+  // Those that have been read.
+  FileEditions files;
+
+ private:
+  Callee find(Instance& caller, const std::string& name);
+  std::shared_ptr<Source> source_of(const Definition& definition);
+
+  std::deque<Module> modules_;
+  std::map<std::pair<const Unit*, const Module*>, Instance> instances_;
+};
+
+}  // namespace gpulab::compile

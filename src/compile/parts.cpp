@@ -1,0 +1,166 @@
+#include "compile/parts.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "array/subscript.hpp"
+#include "builtins/arguments.hpp"
+#include "compile/interpreter.hpp"
+#include "compile/known.hpp"
+#include "compile/pages.hpp"
+
+namespace gpulab::compile {
+namespace {
+
+using Kind = Item::Kind;
+
+bool is_nothing(const Item& item) {
+  const auto* array = item.as<HostArray>();
+  return item.kind == Kind::unset ||
+         (array != nullptr && array->type == ElementType::float64 && array->shape.is_zero_by_zero());
+}
+
+// The host picks from an array of the places.
+CellArray picked(const CellArray& cells, std::span<const Item> subscripts) {
+  if (const auto place = place_in(cells.shape, subscripts)) return {{1, 1}, {cells.items[*place]}};
+  if (subscripts.size() == 1 && is_option(subscripts[0].value, ":")) return {{cells.shape.count(), 1}, cells.items};
+  Items operands = {row_of({cells.shape.extents().begin(), cells.shape.extents().end()})};
+  operands[0] = call_on_host("@(size) reshape(1:prod(size), size)", all(operands));
+  operands.insert(operands.end(), subscripts.begin(), subscripts.end());
+  const Value places = call_known(known_operator("index"), all(operands)).value;
+  CellArray part(shape_of(places), {});
+  for (const double place : numbers_of(places)) part.items.push_back(cells.items[static_cast<std::size_t>(place) - 1]);
+  return part;
+}
+
+const std::string& name_in(const Pick& pick) {
+  const auto* name = pick.subscripts.front().as<std::string>();
+  const auto is_fit = [](char letter) { return letter == '_' || (letter > 0 && std::isalnum(letter) != 0); };
+  if (name == nullptr || name->empty() || std::isalpha(name->front()) == 0 || !std::ranges::all_of(*name, is_fit))
+    refuse("a field with an unusual name");
+  return *name;
+}
+
+Item& field_to_replace(Item& whole, const std::string& name) {
+  if (is_nothing(whole)) whole = {Kind::structure, std::make_shared<Structure>()};
+  if (whole.kind != Kind::structure) refuse("an assignment to a field of what is not one struct");
+  auto& fields = own_body_of<Structure>(whole).fields;
+  const auto found = std::ranges::find(fields, name, &std::pair<std::string, Item>::first);
+  return found != fields.end() ? found->second : fields.emplace_back(name, Item()).second;
+}
+
+Item& contents_to_replace(Item& whole, std::span<const Item> subscripts) {
+  if (is_nothing(whole)) whole = cells_of({}, {});
+  if (whole.kind != Kind::cells) refuse("braces on what is not a cell array");
+  auto& cells = own_body_of<CellArray>(whole);
+  if (const auto place = place_in(cells.shape, subscripts)) return cells.items[*place];
+  constexpr std::int64_t longest = 1 << 24;
+  const std::int64_t count = subscripts.size() == 1 ? place_in({1, longest}, subscripts).value_or(-1) + 1 : 0;
+  const bool is_row = cells.shape.is_zero_by_zero() || (cells.shape.is_vector() && cells.shape[0] == 1);
+  if (count == 0 || !(is_row || (cells.shape.is_vector() && cells.shape[0] > 1)))
+    refuse("an assignment to several cells, or one that enlarges a matrix of cells");
+  cells.shape = is_row ? Shape{1, count} : Shape{count, 1};
+  cells.items.resize(count, nothing());
+  return cells.items.back();
+}
+
+bool replace_on_device(Item& whole, std::span<const Item> subscripts, const Item* value) {
+  static const Function& assign = function_named("assign");
+  static const Function& remove = function_named("remove");
+  if (whole.as<Array>() == nullptr || !std::ranges::all_of(subscripts, is_plain_argument)) return false;
+  SmallVector<Value, 5> values = {whole.value};
+  if (value != nullptr) {
+    // The front ends differ on an empty value, and on text.
+    const auto shape = known_shape(*value);
+    if (value->kind != Kind::value || !shape || shape->count() == 0) return false;
+    values.push_back(value->value);
+  }
+  for (const Item& subscript : subscripts) values.push_back(subscript.value);
+  try {
+    whole = std::move((value != nullptr ? assign : remove)({values.data(), values.size()}).front());
+    return true;
+  } catch (const Declined&) {
+    return false;
+  }
+}
+
+void replace_elements(Item& whole, std::span<const Item> subscripts, const Item* value) {
+  if (replace_on_device(whole, subscripts, value)) return;
+  if (value != nullptr && (whole.kind == Kind::paged || value->kind == Kind::paged))
+    return replace_on_pages(whole, subscripts, *value);
+  const auto is_object = [](const Item& item) { return item.kind == Kind::object; };
+  if (is_object(whole) || std::ranges::any_of(subscripts, is_object) || (value != nullptr && is_object(*value)))
+    refuse("an object, whose methods could do anything");
+  if (whole.kind == Kind::unset) {
+    if (value == nullptr) refuse("a deletion from a variable that is not set");
+    whole = call_on_host("@(like) reshape(like([]), 0, 0)", {value, 1});
+  }
+  whole = interpreter().assign(std::move(whole), subscripts, value);
+}
+
+}  // namespace
+
+std::optional<std::int64_t> place_in(const Shape& shape, std::span<const Item> subscripts) {
+  if (subscripts.empty()) return std::nullopt;
+  const Extents extents = extents_seen(shape, subscripts.size());
+  std::int64_t place = 0;
+  for (std::size_t axis = subscripts.size(); axis-- > 0;) {
+    const double subscript = subscripts[axis].number().value_or(0);
+    if (!(subscript >= 1 && subscript <= static_cast<double>(extents[axis])) || subscript != std::floor(subscript))
+      return std::nullopt;
+    place = place * extents[axis] + static_cast<std::int64_t>(subscript) - 1;
+  }
+  return place;
+}
+
+std::int64_t last_subscript(const Item& whole, std::size_t position, std::size_t count) {
+  if (whole.kind == Kind::unset || whole.kind == Kind::function || whole.kind == Kind::object)
+    refuse("'end' in what is not an array");
+  if (const auto* array = whole.as<Array>()) return extents_seen(array->shape(), count)[position];
+  std::optional<Shape> shape = known_shape(whole);
+  if (!shape) {
+    const std::vector<double> extents = numbers_of(call_on_host("size", {&whole, 1}).value);
+    shape.emplace(Extents(extents.begin(), extents.end()));
+  }
+  return extents_seen(*shape, count)[position];
+}
+
+void read_field(const Item& whole, const std::string& name, Items& results) {
+  if (whole.kind == Kind::data)
+    return read_contents(call_on_host("@(s, name) {s.(name)}", std::array{whole, Item(name)}),
+                         std::array{Item(std::string(":"))}, results);
+  if (whole.kind != Kind::structure) refuse(fmt::format("'.{}' on what is not a struct", name));
+  const Item* field = body_of<Structure>(whole).find(name);
+  if (field == nullptr) fail("index:field", "a struct has no field '{}'", name);
+  results.push_back(*field);
+}
+
+void read_contents(const Item& whole, std::span<const Item> subscripts, Items& results) {
+  if (whole.kind != Kind::cells) refuse("braces on what is not a cell array");
+  std::ranges::move(picked(body_of<CellArray>(whole), subscripts).items, std::back_inserter(results));
+}
+
+Item read_elements(std::span<const Item> operands) {
+  static const Known& index = known_operator("index");
+  if (operands[0].kind != Kind::cells) return call_known(index, operands);
+  return {Kind::cells, std::make_shared<CellArray>(picked(body_of<CellArray>(operands[0]), operands.subspan(1)))};
+}
+
+void replace(Item& whole, std::span<const Pick> picks, const Item* value) {
+  if (picks.empty()) {
+    whole = value != nullptr ? *value : nothing();
+    return;
+  }
+  const Pick& pick = picks.front();
+  switch (pick.kind) {
+    case Pick::Kind::field: return replace(field_to_replace(whole, name_in(pick)), picks.subspan(1), value);
+    case Pick::Kind::contents:
+      return replace(contents_to_replace(whole, all(pick.subscripts)), picks.subspan(1), value);
+    case Pick::Kind::elements:
+      if (picks.size() > 1) refuse("an assignment into an element of a struct array");
+      return replace_elements(whole, all(pick.subscripts), value);
+  }
+}
+
+}  // namespace gpulab::compile

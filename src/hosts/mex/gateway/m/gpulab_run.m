@@ -1,0 +1,9 @@
+function varargout = gpulab_run(number, action, varargin)
+    % GPULAB_RUN  Call a function that gpulab.compile was given.
+    %   This serves gpulab's own functions, and may change.
+    varargout = gpulab_call('run_compiled', number, nargout, action, varargin{:});
+    if ~iscell(varargout)
+        varargout = {};
+        [varargout{1:nargout}] = action(varargin{:});
+    end
+end
