@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from exchange import READY, UNAVAILABLE
+from figures import OURS
 
 CACHES = ["GPULAB_CACHE", "CUDA_CACHE_PATH", "TORCHINDUCTOR_CACHE_DIR", "TRITON_CACHE_DIR"]
 PATIENCE = 180  # seconds of silence, after which a process is taken to hang
@@ -82,7 +83,7 @@ class Contestant:
         """Leaves a result or an error for each row that it can."""
         if not self.wait_until_ready():
             missing = self.process.returncode == UNAVAILABLE or "ModuleNotFoundError" in self.output()
-            if missing and self.name != "gpulab":
+            if missing and self.name not in OURS:
                 raise UnavailableError(self.output().strip().splitlines()[-1])
             self.note_failure()
             self.start([], self.rows)

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Literal
 
 Kind = Literal["workload", "loop", "tiny"]  # the last is a loop on arrays of a few elements
+COMPILED = ("compiled", "compiled-step")  # gpulab.compile of a whole loop, and of its step alone
+OURS = ("gpulab", *COMPILED)
 
 
 @dataclass
@@ -24,11 +26,11 @@ class Row:
     figures: dict[str, Figures | None]  # by contestant; None where it failed or its result was wrong
 
     def peers(self) -> list[Figures]:
-        return [measured for name, measured in self.figures.items() if measured and name != "gpulab"]
+        return [measured for name, measured in self.figures.items() if measured and name not in OURS]
 
-    def speed_up(self, over: str | None = None) -> float | None:
+    def speed_up(self, over: str | None = None, of: str = "gpulab") -> float | None:
         """A peer's time over gpulab's; by default the best peer's."""
-        ours, peers = self.figures.get("gpulab"), [self.figures.get(over)] if over else self.peers()
+        ours, peers = self.figures.get(of), [self.figures.get(over)] if over else self.peers()
         theirs = [peer.milliseconds for peer in peers if peer]
         return min(theirs) / ours.milliseconds if ours and theirs else None
 

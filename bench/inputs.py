@@ -131,6 +131,10 @@ def small_pages(size: Size) -> list[Input]:
     return uniform(*[(size.vector // 256, 8, 8)] * 2)
 
 
+def ten_thousand_pages(size: Size) -> list[Input]:
+    return uniform(*[(10000 // size.shrink**2, 16, 16)] * 2)
+
+
 def image_and_filter(size: Size) -> list[Input]:
     return uniform((size.side // 2,) * 2, (9, 9))
 

@@ -1,11 +1,12 @@
 function measure_gpulab(folder, contestant, rehearsed, rows, timed_runs)
     % MEASURE_GPULAB  Run the rows REHEARSED once, wait for a turn, and measure the ROWS. See exchange.py.
-    %   The CONTESTANT is 'gpulab', or 'octave' to run loops on Octave's own arrays.
+    %   The CONTESTANT is 'gpulab'. For loops it may be 'compiled', 'compiled-step', or 'octave' for
+    %   Octave's own arrays.
     bench = fileparts(mfilename('fullpath'));
-    addpath(fullfile(bench, 'workloads'), fullfile(bench, 'loops'));
-    on_device = strcmp(contestant, 'gpulab');
+    addpath(fullfile(bench, 'workloads'), fullfile(bench, 'loops'), fullfile(bench, 'steps'));
+    warning('error', 'gpulab:compile:plain');
     for name = rehearsed
-        attempt(fullfile(folder, name{1}), contestant, @(row) measure(row, 1, on_device));
+        attempt(fullfile(folder, name{1}), contestant, @(row) measure(row, 1, contestant));
     end
     announce('ready to be timed');
     if fread(stdin, 1) == newline()
@@ -13,7 +14,7 @@ function measure_gpulab(folder, contestant, rehearsed, rows, timed_runs)
             runs = 1 + timed_runs * ~strcmp(name{1}, 'first_call');
             file = fullfile(folder, name{1}, [contestant '.result']);
             attempt(fileparts(file), contestant, ...
-                    @(row) write_file(file, measure(row, runs, on_device), 'double'));
+                    @(row) write_file(file, measure(row, runs, contestant), 'double'));
         end
     end
 end
@@ -35,10 +36,10 @@ function announce(text)
     fflush(stdout);
 end
 
-function figures = measure(row, runs, on_device)
+function figures = measure(row, runs, contestant)
     [code, inputs] = read_task(row);
     if isfile(fullfile(fileparts(mfilename('fullpath')), 'loops', [code '.m']))
-        [result, seconds, before, busy] = time_loop(code, inputs{:}, runs, on_device);
+        [result, seconds, before, busy] = time_loop(code, inputs{:}, runs, contestant);
         first = seconds(1);
         counted_runs = 1;
     else

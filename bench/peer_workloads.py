@@ -146,6 +146,10 @@ def conjugate_gradients(peer: Peer, a: Array, b: Array) -> Array:
     return x
 
 
+def page_spectra(peer: Peer, a: Array, b: Array) -> Array:
+    return peer.over_pages(lambda x, y: abs(peer.xp.fft.fft(y @ x)).sum(-2))(a, b)
+
+
 def randn(peer: Peer, count: int) -> Array:
     return peer.normal(count)
 

@@ -51,6 +51,9 @@ class NumPy:
     def sparse(self, values: Array, columns: Array, starts: Array, shape: tuple[int, int]) -> Array:
         raise NotImplementedError
 
+    def over_pages(self, work: Work) -> Work:
+        return work  # which broadcasts over leading axes
+
     def allow_doubles(self, allowed: bool) -> None:
         pass
 
@@ -231,6 +234,9 @@ class Jax(NumPy):
         from jax.experimental.sparse import BCSR
 
         return BCSR((values, columns, starts), shape=shape, indices_sorted=True, unique_indices=True)
+
+    def over_pages(self, work: Work) -> Any:
+        return self.jax.vmap(work)
 
     def allow_doubles(self, allowed: bool) -> None:
         self.jax.config.update("jax_enable_x64", allowed)

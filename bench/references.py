@@ -82,6 +82,10 @@ def matrix_product(a: Array, b: Array, at: Array) -> Array:
     return np.array([b[page, row].astype(float) @ a[page, :, column] for page, row, column in places])
 
 
+def page_spectra(a: Array, b: Array, at: Array) -> Array:
+    return np.abs(np.fft.fft(b.astype(float) @ a)).sum(axis=1).ravel()[at]
+
+
 def launches(x: Array, at: Array) -> Array:
     return x[at].astype(float) + 1000
 

@@ -2,18 +2,25 @@
 """Prints the benchmark's tables in Markdown, from the figures that `run.py --json` saved."""
 
 import argparse
+import itertools
 import math
 import statistics
 import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from figures import Figures, Record, Row
+from figures import COMPILED, OURS, Figures, Record, Row
 
 # The targets were set for the other twelve, so the means are given with and without these.
 FURTHER_LOOPS = {"shallow_water", "multigrid", "cellular_automaton", "wave_receivers"}
-MEAN_TARGETS = {"cupy": 8, "jax": 0.65}
-LEAST_OVER_CUPY = 2.5
+# By who is measured, and over whom; None is the best peer.
+MEAN_TARGETS = {
+    ("gpulab", "cupy"): 8,
+    ("gpulab", "jax"): 0.65,
+    ("compiled", None): 1.5,
+    ("compiled-step", "jax"): 1,
+}
+LEAST_TARGETS = {("gpulab", "cupy"): 2.5, ("compiled", None): 0.9}
 VERDICTS = {True: "yes", False: "NO", None: ""}
 
 
@@ -49,7 +56,7 @@ def time_cell(row: Row, name: str) -> str:
 
 
 def print_loops(rows: dict[str, Row]) -> None:
-    peers = [name for name in contestants(rows) if name != "gpulab"]
+    peers = [name for name in contestants(rows) if name not in OURS]
     details: dict[str, Callable[[Figures], str]] = {
         "launches": lambda m: str(m.launches),
         "first call": lambda m: number(m.first_milliseconds),
@@ -67,46 +74,61 @@ def print_loops(rows: dict[str, Row]) -> None:
             [title, *ours, *(time_cell(row, name) for name in peers), *ratios, target, VERDICTS[row.met()]]
         )
     print_table("Whole loops, in ms. A ratio is the peer's time over gpulab's.", lines)
+    print_compiled_loops(rows)
     if peers:
         print_means(rows, peers)
+
+
+def print_compiled_loops(rows: dict[str, Row]) -> None:
+    lines = [["loop", *(title for name in COMPILED for title in (name, "free after", "vs plain", "vs best"))]]
+    for title, row in rows.items():
+        lines.append([title])
+        for name in COMPILED:
+            lines[-1] += [time_cell(row, name), cell(row, name, lambda m: number(m.busy_milliseconds))]
+            lines[-1] += [number(row.speed_up(over, name)) for over in ("gpulab", None)]
+    print_table("With gpulab.compile, in ms. A ratio is the other's time over its own.", lines)
 
 
 def print_means(rows: dict[str, Row], peers: list[str]) -> None:
     groups = [[row for title, row in rows.items() if title not in FURTHER_LOOPS], list(rows.values())]
 
     def line(
-        title: str, peer: str | None, summary: Callable[[list[float]], float], target: float | None
+        title: str, pair: tuple[str, str | None], summary: Callable[[list[float]], float], target: float | None
     ) -> list[str]:
         cells = []
         for group in groups:
-            ratios = [ratio for row in group if (ratio := row.speed_up(peer))]
+            ratios = [ratio for row in group if (ratio := row.speed_up(over=pair[1], of=pair[0]))]
             value = summary(ratios) if ratios else None
             is_whole = len(ratios) == len(group)  # a failed loop must not improve the verdict
             cells.append(number(value) + ("" if is_whole else f" (of {len(ratios)})"))
             cells.append(VERDICTS[value >= target if value and target and is_whole else None])
         return [title, f"{target:g}" if target else "", *cells]
 
-    lines = [["over", "target", f"{len(groups[0])} loops", "met", f"all {len(rows)}", "met"]]
-    for peer in [*peers, None]:
-        mean = statistics.geometric_mean
-        lines.append(line(peer or "the best peer", peer, mean, MEAN_TARGETS.get(peer or "")))
-        if peer == "cupy":
-            lines.append(line("cupy, in the worst loop", peer, min, LEAST_OVER_CUPY))
+    lines = [["ratio", "target", f"{len(groups[0])} loops", "met", f"all {len(rows)}", "met"]]
+    for pair in itertools.product(OURS, [*peers, None]):
+        title = f"{pair[0]} over {pair[1] or 'the best peer'}"
+        lines.append(line(title, pair, statistics.geometric_mean, MEAN_TARGETS.get(pair)))
+        if pair in LEAST_TARGETS:
+            lines.append(line(f"{title}, in the worst loop", pair, min, LEAST_TARGETS[pair]))
     print_table("The loops' ratios, as geometric means.", lines)
 
 
 def print_tiny_loops(rows: dict[str, Row]) -> None:
-    lines = [["loop", "gpulab", "octave", "over octave", "at most", "met", "launches"]]
+    lines = [["loop", "gpulab", "octave", "over octave", "at most", "met", "launches", *COMPILED]]
     slowdowns = {title: 1 / ratio for title, row in rows.items() if (ratio := row.speed_up())}
     for title, row in rows.items():
         times = [time_cell(row, "gpulab"), time_cell(row, "octave"), number(slowdowns.get(title))]
         limit = f"{1 / row.target:g}" if row.target else ""
         launches = cell(row, "gpulab", lambda m: str(m.launches))
-        lines.append([title.removeprefix("tiny_"), *times, limit, VERDICTS[row.met()], launches])
+        compiled = [time_cell(row, name) for name in COMPILED]
+        lines.append([title.removeprefix("tiny_"), *times, limit, VERDICTS[row.met()], launches, *compiled])
     print_table("The loops on arrays of a few elements, in ms, beside Octave's own arrays.", lines)
     if slowdowns:
         mean = number(statistics.geometric_mean(slowdowns.values()))
         print(f"\nThe geometric mean of the {len(slowdowns)} ratios is {mean}.")
+    for name in COMPILED:
+        if gains := [ratio for row in rows.values() if (ratio := row.speed_up("gpulab", name))]:
+            print(f"Over {len(gains)}, {name} has {number(statistics.geometric_mean(gains))} times plain speed.")
 
 
 def print_workloads(rows: dict[str, Row]) -> None:

@@ -17,7 +17,7 @@ from pathlib import Path
 from answers import ROWS, checked_figures, right_samples, write_tasks
 from contestant import Contestant, UnavailableError, fresh_environment
 from exchange import TIMED_RUNS
-from figures import Record, Row
+from figures import COMPILED, OURS, Record, Row
 from inputs import SIZES
 from loops import LOOPS, tiny
 from peers import PEERS
@@ -75,7 +75,7 @@ def run(command: list[str], folder: Path) -> subprocess.CompletedProcess[str]:
 
 
 def command_of(name: str, options: argparse.Namespace, rehearsed: list[str], rows: list[str]) -> list[str]:
-    if name in ("gpulab", "octave"):
+    if name in (*OURS, "octave"):
         code = f"measure_gpulab(pwd, '{name}', {cell_array(rehearsed)}, {cell_array(rows)}, {TIMED_RUNS})"
         return octave(options.build, code)
     python = sys.executable if name == "numpy" else options.python
@@ -88,13 +88,15 @@ def start_contestants(
     contestants = []
 
     def start(name: str, rows: list[str], rehearses: bool = True) -> None:
-        if rows := [row for row in rows if name in ("gpulab", *ROWS[row].peers)]:
+        if rows := [row for row in rows if name in (*OURS, *ROWS[row].peers)]:
             command = partial(command_of, name, options)
             contestants.append(Contestant(name, rows if rehearses else [], rows, folder, command))
             cleanup.callback(contestants[-1].stop)
 
     loops = [row for row in chosen if row not in WORKLOADS]
     start("gpulab", loops, rehearses=False)  # its first calls are timed
+    for name in COMPILED:
+        start(name, loops)
     for name in ["octave", *options.peers]:
         # PyTorch takes minutes to compile all the loops, one after another.
         processes = max(1, CORES // 3) if name == "torch-compile" else 1

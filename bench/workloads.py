@@ -114,6 +114,12 @@ WORKLOADS = {
         inputs.small_system, references.conjugate_gradients, LIBRARIES, result_size=like_last, tolerance=1e-8
     ),
     "pagemtimes": Workload(inputs.small_pages, references.matrix_product, WITH_JAX),
+    "page_spectra": Workload(
+        inputs.ten_thousand_pages,
+        references.page_spectra,
+        WITH_JAX,
+        result_size=lambda given: math.prod(given[0].shape[:2]),
+    ),
     "randn": Workload(inputs.count, None, WITH_JAX, samples=2**16),
     "heat_double": Workload(inputs.double_matrix, references.heat, EVERY, code="heat", tolerance=1e-12),
     "heat_odd": Workload(inputs.odd_matrix, references.heat, EVERY, code="heat"),

@@ -16,6 +16,7 @@ from pathlib import Path
 
 TESTS = Path(__file__).resolve().parent
 BOTH_FRONT_ENDS = [
+    "compile/test_*.m",
     "conformance/test_*.m",
     "kernels/test_*_kernel.m",
     "kernels/test_mxgpu.m",

@@ -9,6 +9,8 @@ function totals = stats(varargin)
     %     peak_bytes        the most held at once
     %     uploaded_bytes    copied to the device
     %     downloaded_bytes  copied from it
+    %     records           expressions that gpulab.compile has recorded
+    %     replays           times that it has used such a record
     %   S = GPULAB.STATS('reset_peak') first lowers peak_bytes to bytes_in_use.
     %
     %   Example:

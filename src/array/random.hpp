@@ -10,11 +10,15 @@ namespace gpulab {
 struct RandomStream {
   std::uint32_t seed = 0;
   std::uint64_t draws_made = 0;
+
+  bool operator==(const RandomStream&) const = default;
 };
 
 struct RandomStreams {
   RandomStream common;
   std::optional<RandomStream> normal;  // where normal draws have one of their own
+
+  bool operator==(const RandomStreams&) const = default;
 };
 extern RandomStreams random_streams;
 

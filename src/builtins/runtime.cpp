@@ -81,6 +81,8 @@ void stats(Call& call) {
       {"peak_bytes", count(totals.peak_bytes)},
       {"uploaded_bytes", count(totals.uploaded_bytes)},
       {"downloaded_bytes", count(totals.downloaded_bytes)},
+      {"records", count(totals.records)},
+      {"replays", count(totals.replays)},
   });
 }
 

@@ -1,1 +1,1 @@
-gpulab_layer(compile USES core runtime array builtins translate kernels PRECOMPILES <builtins/table.hpp>)
+gpulab_layer(compile USES core trace runtime array builtins translate kernels PRECOMPILES <builtins/table.hpp>)

@@ -20,7 +20,8 @@ Interpreter* attached = nullptr;
 struct Outcome {
   std::optional<Items> results;
   std::string name;
-  std::string refusal;  // empty after an error
+  std::string refusal;    // empty after a lack of memory
+  bool is_error = false;  // and so no refusal, unless the host then raises none
   SourceLine line;
   FileEditions files;
 };
@@ -44,7 +45,11 @@ Outcome attempt(int outputs, const Provider& provide) {
   const trace::CallScope outermost({});
   Runner runner;
   Outcome outcome;
+  const auto give_up = [&](std::string reason, bool is_error) {
+    outcome = {std::nullopt, outcome.name, std::move(reason), is_error, runner.line(), runner.files()};
+  };
   try {
+    interpreter().look_again();
     Items given;
     provide(given);
     outcome.name = body_of<Closure>(given.front()).handle->name();
@@ -54,11 +59,13 @@ Outcome attempt(int outputs, const Provider& provide) {
     outcome.results = std::move(results);
     return outcome;
   } catch (const Refusal& refusal) {
-    outcome = {std::nullopt, outcome.name, refusal.reason, runner.line(), runner.files()};
+    give_up(refusal.reason, false);
   } catch (const HostFailure& failure) {
     if (is_only_chance()) std::rethrow_exception(failure.raised);
-  } catch (const Error&) {
+    give_up("a call that fails unless the host itself makes it", true);
+  } catch (const Error& error) {
     if (is_only_chance()) throw;
+    if (!error.id().ends_with("outOfMemory")) give_up(fmt::format("a form that only the host takes ({})", error.what()), true);
   }
   random_streams = streams;
   return outcome;
@@ -84,14 +91,29 @@ void warn(const Outcome& outcome) {
                           outcome.name.empty() ? "an anonymous function" : outcome.name, place, outcome.refusal));
 }
 
+std::map<double, Outcome>& refused() {
+  static std::map<double, Outcome> by_number;
+  return by_number;
+}
+
+void ran_plainly(Call& call) {
+  const auto found = refused().find(Item(call[0]).number().value_or(0));
+  if (found != refused().end() && std::exchange(found->second.is_error, false)) warn(found->second);
+}
+
 void number_compiled(Call& call) {
   static std::uint64_t last = 0;
   call.give(whole(++last));
 }
 
-const Family family{{"number_compiled", 0, 0, number_compiled, Reach::internal}};
+const Family family{{"number_compiled", 0, 0, number_compiled, Reach::internal}, {"ran_plainly", 1, 1, ran_plainly, Reach::internal}};
 
 }  // namespace
+
+bool is_plain_class(const std::string& name) {
+  return type_of_class(name) || name == "gpuArray" || name == "char" || name == "cell" || name == "struct" ||
+         name == "function_handle";
+}
 
 Interpreter& interpreter() {
   if (attached == nullptr) refuse("a host that cannot be called");
@@ -101,26 +123,22 @@ Interpreter& interpreter() {
 void set_interpreter(Interpreter& replacement) { attached = &replacement; }
 
 std::optional<Items> run_compiled(double number, int outputs, const Provider& provide) {
-  static std::map<double, Outcome> refused;
-  const auto earlier = refused.find(number);
-  if (earlier != refused.end() && are_unchanged(earlier->second.files)) return std::nullopt;
+  const auto earlier = refused().find(number);
+  if (earlier != refused().end() && !earlier->second.is_error && are_unchanged(earlier->second.files))
+    return std::nullopt;
   Outcome outcome = attempt(outputs, provide);
-  if (outcome.results) refused.erase(number);
-  if (outcome.refusal.empty()) return std::move(outcome.results);
-  if (refused.size() >= most_refused) refused.erase(refused.begin());
-  const Outcome before = std::exchange(refused[number], outcome);
-  if (before.refusal != outcome.refusal) warn(outcome);
+  if (outcome.refusal.empty()) return refused().erase(number), std::move(outcome.results);
+  if (refused().size() >= most_refused) refused().erase(refused().begin());
+  const Outcome before = std::exchange(refused()[number], outcome);
+  if (!outcome.is_error && before.refusal != outcome.refusal) warn(outcome);
   return std::nullopt;
 }
 
 std::optional<Items> run_on_pages(int outputs, const Provider& provide) {
   const RandomStreams streams = random_streams;
-  const auto draws = [](const RandomStreams& of) {
-    return std::pair(of.common.draws_made, of.normal.value_or(RandomStream()).draws_made);
-  };
   std::optional<Items> results = attempt(outputs, provide).results;
   // Each page needs draws of its own.
-  if (draws(std::exchange(random_streams, streams)) != draws(streams)) return std::nullopt;
+  if (std::exchange(random_streams, streams) != streams) return std::nullopt;
   return results;
 }
 

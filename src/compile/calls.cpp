@@ -78,6 +78,16 @@ Runner::Runner() : outer_(host()) { set_host(*this); }
 
 Runner::~Runner() { set_host(outer_); }
 
+void Runner::print(std::string_view text) {
+  spoil_tape();
+  outer_.print(text);
+}
+
+void Runner::warn(std::string_view reason, std::string_view message) {
+  spoil_tape();
+  outer_.warn(reason, message);
+}
+
 SourceLine Runner::line() const {
   SourceLine line;
   if (running_ == nullptr) return line;
@@ -91,7 +101,9 @@ SourceLine Runner::line() const {
 SourceLine Runner::current_line() {
   SourceLine own = line();
   // An anonymous function that was typed at the prompt has no line worth naming.
-  return own.file.empty() && own.function.empty() ? outer_.current_line() : own;
+  if (!own.file.empty() || !own.function.empty()) return own;
+  spoil_tape();
+  return outer_.current_line();
 }
 
 Item Runner::closure(const Term& term) {
@@ -99,7 +111,7 @@ Item Runner::closure(const Term& term) {
   auto made = std::make_shared<Closure>();
   if (term.kind == Term::Kind::handle) {
     made->name = term.syntax->text;
-    const Callee& callee = modules_.callee(frame_->instance, term.name);
+    const Callee& callee = callee_named(term.name);
     made->instance = callee.instance;
     if (callee.instance != nullptr || callee.is_replaced) made->handle = module.handle->find(made->name);
     return {Kind::function, std::move(made)};
@@ -116,6 +128,7 @@ Item Runner::closure(const Term& term) {
 }
 
 void Runner::call(const Item& function, std::span<Item> arguments, int outputs, Items& results) {
+  spoil_tape();
   if (const auto kernel = kernel_in(function.value)) return launch(*kernel, arguments, outputs, results);
   if (function.kind != Kind::function) refuse("a call of what is not a function handle");
   // What it stands for is found once, for all who share it.

@@ -29,6 +29,41 @@ Item literal_of(const Expression& expression) {
   return is_long ? Item() : Value(value);
 }
 
+bool is_read(const Term& term) { return term.variable != none; }
+
+void add_reads(const Term& term, std::vector<const Term*>& reads) {
+  const auto is_same = [&](const Term* other) { return other->name == term.name; };
+  if (is_read(term) && std::ranges::none_of(reads, is_same)) reads.push_back(&term);
+  if (is_read(term)) return;
+  for (const Term& part : term.parts) add_reads(part, reads);
+}
+
+// Terms point to each other, so this comes once they no longer move.
+void mark_recordable(Term& term) {
+  std::ranges::for_each(term.parts, [](Term& part) { mark_recordable(part); });
+  if (term.kind != Kind::operation && term.kind != Kind::index && term.kind != Kind::row && term.kind != Kind::rows)
+    return;
+  term.recordable = std::make_unique<Recordable>();
+  add_reads(term, term.recordable->reads);
+}
+
+void mark_recordable(Steps& steps) {
+  for (Step& step : steps) {
+    mark_recordable(step.value);
+    mark_recordable(step.body);
+    for (Branch& branch : step.branches) {
+      if (branch.test) mark_recordable(*branch.test);
+      mark_recordable(branch.body);
+    }
+    if (step.places.size() != 1 || step.places[0].kind != Kind::index ||
+        step.places[0].parts[0].kind != Kind::name || !is_read(step.places[0].parts[0]))
+      continue;
+    step.recordable = std::make_unique<Recordable>();
+    add_reads(step.places[0], step.recordable->reads);
+    add_reads(step.value, step.recordable->reads);
+  }
+}
+
 class Binder {
  public:
   explicit Binder(Unit& unit) : unit_(unit) {}
@@ -89,6 +124,7 @@ Unit::Unit(const translate::FunctionSyntax& function) : syntax(function) {
   takes_list = !parameters.empty() && function.parameters.back() == "varargin";
   gives_list = !outputs.empty() && function.outputs.back() == "varargout";
   body = Binder(*this).steps(function.body);
+  mark_recordable(body);
 }
 
 int Unit::variable_named(std::string_view name) const {

@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "compile/item.hpp"
-#include "compile/known.hpp"
+#include "compile/records.hpp"
 #include "translate/syntax/tree.hpp"
 
 namespace gpulab::compile {
@@ -12,6 +12,12 @@ namespace gpulab::compile {
 constexpr int none = -1;
 
 struct Unit;
+struct Term;
+
+struct Recordable {
+  std::vector<const Term*> reads;  // variables, and fields of them
+  mutable Site site;
+};
 
 struct Term {
   using Kind = translate::Expression::Kind;
@@ -25,6 +31,7 @@ struct Term {
   bool has_end = false;
   const Known* operation = nullptr;
   std::unique_ptr<Unit> function = nullptr;
+  std::unique_ptr<Recordable> recordable = nullptr;
 };
 
 struct Step;
@@ -41,6 +48,7 @@ struct Step {
   std::vector<Term> places = {};
   std::vector<Branch> branches = {};
   Steps body = {};
+  std::unique_ptr<Recordable> recordable = nullptr;  // for x(...) = value
 };
 
 struct Unit {

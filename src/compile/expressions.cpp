@@ -17,6 +17,10 @@ bool is_one_element(const Item& item) {
   return shape && shape->is_scalar();
 }
 
+bool is_transposed(const Term& term) {
+  return term.operation != nullptr && term.operation->name.ends_with("transpose");
+}
+
 const std::string& field_name(const Item& item) {
   const auto* name = item.as<std::string>();
   if (name == nullptr) refuse("a field's name that is not text");
@@ -84,7 +88,27 @@ bool Runner::names_function(const Term& term) const {
          (term.variable == none || frame_->variables[term.variable].kind == Item::Kind::unset);
 }
 
+// To the hosts a' * b is one operation, which may add in another order.
+void Runner::operate_on_transposed(const Known& operation, std::span<const Term> operands, Items& results) {
+  const auto inner = [&](const Term& operand) { return value(is_transposed(operand) ? operand.parts[0] : operand); };
+  std::array values = {inner(operands[0]), inner(operands[1])};
+  if (std::ranges::none_of(values, &Item::is_on_device) && std::ranges::none_of(values, is_one_element)) {
+    const auto mark = [](const Term& operand) {
+      return !is_transposed(operand) ? "" : operand.operation->name == "transpose" ? ".'" : "'";
+    };
+    const Known whole{operation.name, fmt::format("@(a, b) a{} {} b{}", mark(operands[0]),
+                                                  operation.name == "mtimes" ? '*' : '\\', mark(operands[1]))};
+    return call_known(whole, values, 1, results);
+  }
+  for (std::size_t side = 0; side < values.size(); ++side) {
+    if (is_transposed(operands[side])) values[side] = call_known(*operands[side].operation, {&values[side], 1});
+  }
+  call_known(operation, values, 1, results);
+}
+
 void Runner::operate(const Known& operation, std::span<const Term> operands, Items& results) {
+  if (std::ranges::any_of(operands, is_transposed) && (operation.name == "mtimes" || operation.name == "mldivide"))
+    return operate_on_transposed(operation, operands, results);
   Items values;
   for (std::size_t count = 0; count < operands.size(); ++count) {
     evaluate(operands[count], 1, values);
@@ -98,7 +122,7 @@ void Runner::evaluate_part(const Term& term, int outputs, Items& results) {
   const auto subscripts = std::span(term.parts).subspan(1);
   Items operands;
   if (term.kind == Kind::index && base.kind != Kind::handle && names_function(base)) {
-    const Callee& callee = modules_.callee(frame_->instance, base.name);
+    const Callee& callee = callee_named(base.name);
     // Its message may be text that only the host can read.
     if (callee.intrinsic != Intrinsic::error) evaluate_each(subscripts, operands);
     return call(callee, {operands.data(), operands.size()}, outputs, results);
@@ -118,12 +142,24 @@ void Runner::evaluate_part(const Term& term, int outputs, Items& results) {
 }
 
 void Runner::evaluate(const Term& term, int outputs, Items& results) {
+  const bool has_outer_end = term.has_end && frame_->subscript.whole != nullptr;
+  if (!term.recordable || outputs != 1 || has_outer_end || !term.recordable->site.is_awake())
+    return work_out(term, outputs, results);
+  const std::size_t before = results.size();
+  auto result = replay(*term.recordable, [&] {
+    work_out(term, outputs, results);
+    return results.size() == before + 1 ? results.back().as<Array>() : nullptr;
+  });
+  if (result) results.emplace_back(std::move(*result));
+}
+
+void Runner::work_out(const Term& term, int outputs, Items& results) {
   static const Known& colon = known_operator("colon");
   static const Known& horzcat = known_operator("horzcat");
   static const Known& vertcat = known_operator("vertcat");
   if (term.literal.kind != Item::Kind::unset) return results.push_back(term.literal);
   if (term.kind != Kind::handle && names_function(term))
-    return call(modules_.callee(frame_->instance, term.name), {}, outputs, results);
+    return call(callee_named(term.name), {}, outputs, results);
   if (term.kind == Kind::name && !term.has_end) return results.push_back(frame_->variables[term.variable]);
   if (++depth_ > deepest) refuse("calls that are nested too deeply");
   switch (term.kind) {

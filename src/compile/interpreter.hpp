@@ -26,12 +26,21 @@ class Interpreter {
   // The variables that an anonymous function took from where it was made.
   virtual Structure captured(const Callable& function) = 0;
 
+  // Each call from the host starts with this, since files and the path may have changed.
+  virtual void look_again() {}
+
+  // False if no function of the user's can have this name in code from `file`. It spares a slow search.
+  virtual bool may_be_users(const std::string& /*name*/, const std::string& /*file*/) { return true; }
+
   // Whether the user has given a built-in class, or gpuArray, a method of this name.
   virtual bool has_users_method(const std::string& name) = 0;
 
   // Throws the host's own exception after Ctrl-C.
   virtual void poll_interrupt() = 0;
 };
+
+// Whether a compiled function works on values of this class itself.
+bool is_plain_class(const std::string& name);
 
 Interpreter& interpreter();
 

@@ -115,7 +115,10 @@ Callee Modules::find(Instance& caller, const std::string& name) {
   if (local != nullptr && local != module.source->functions->front().get())
     return {&instance_of(module.source->unit_of(*local), module)};
   const bool is_gpulabs = name.starts_with("gpuArray.") || name.starts_with("gpulab");
-  const Handle found = is_gpulabs ? nullptr : module.handle->find(name);
+  const bool is_known = known_function(name) != nullptr || intrinsic_named(name) != Intrinsic::no;
+  const bool is_hosts = is_known && !interpreter().may_be_users(name, module.definition.file);
+  const Handle found = is_gpulabs || is_hosts ? nullptr : module.handle->find(name);
+  if (!found && !is_known && caller.unit.syntax.variables.contains(name)) fail("call:undefined", "'{}' is not set", name);
   if (!found) return known_callee(name);
   // So that recursion looks each name up once.
   if (local != nullptr && found->definition().file == module.definition.file && module.definition.text.empty())

@@ -99,7 +99,38 @@ void replace_elements(Item& whole, std::span<const Item> subscripts, const Item*
   whole = interpreter().assign(std::move(whole), subscripts, value);
 }
 
+// s(i).name = value, or a part of that field.
+void replace_in_struct_array(Item& whole, std::span<const Pick> picks, const Item* value) {
+  if (picks[1].kind != Pick::Kind::field || whole.kind == Kind::object || whole.is_on_device())
+    refuse("an assignment within an element of what is not a struct array");
+  const std::string& name = name_in(picks[1]);
+  Items operands = {whole.kind == Kind::unset ? nothing() : whole};
+  operands.insert(operands.end(), picks[0].subscripts.begin(), picks[0].subscripts.end());
+  if (!std::ranges::all_of(picks[0].subscripts, is_plain_argument)) refuse("an object, whose methods could do anything");
+  Items field;
+  if (picks.size() > 2 && !is_nothing(whole) && place_in(shape_from_host(whole), all(picks[0].subscripts))) {
+    const Item element = read_elements(all(operands));
+    if (element.kind == Kind::structure && body_of<Structure>(element).find(name) == nullptr) field.emplace_back();
+    if (field.empty()) read_field(element, name, field);
+  } else if (picks.size() > 2 && !std::ranges::all_of(picks[0].subscripts, [](const Item& item) { return item.number().has_value(); })) {
+    refuse("an assignment within several elements of a struct array");
+  }
+  field.resize(1);
+  replace(field[0], picks.subspan(2), value);
+  operands.insert(operands.begin() + 1, {Item(name), field[0]});
+  whole = call_on_host(
+      "@(s, name, value, varargin) builtin('subsasgn', s, struct('type', {'()', '.'}, 'subs', {varargin, name}), value)",
+      all(operands));
+}
+
 }  // namespace
+
+Shape shape_from_host(const Item& item) {
+  if (std::optional<Shape> shape = known_shape(item)) return *std::move(shape);
+  if (item.kind == Kind::object) refuse("an object, whose methods could do anything");
+  const std::vector<double> extents = numbers_of(call_on_host("size", {&item, 1}).value);
+  return Shape(Extents(extents.begin(), extents.end()));
+}
 
 std::optional<std::int64_t> place_in(const Shape& shape, std::span<const Item> subscripts) {
   if (subscripts.empty()) return std::nullopt;
@@ -118,12 +149,7 @@ std::int64_t last_subscript(const Item& whole, std::size_t position, std::size_t
   if (whole.kind == Kind::unset || whole.kind == Kind::function || whole.kind == Kind::object)
     refuse("'end' in what is not an array");
   if (const auto* array = whole.as<Array>()) return extents_seen(array->shape(), count)[position];
-  std::optional<Shape> shape = known_shape(whole);
-  if (!shape) {
-    const std::vector<double> extents = numbers_of(call_on_host("size", {&whole, 1}).value);
-    shape.emplace(Extents(extents.begin(), extents.end()));
-  }
-  return extents_seen(*shape, count)[position];
+  return extents_seen(shape_from_host(whole), count)[position];
 }
 
 void read_field(const Item& whole, const std::string& name, Items& results) {
@@ -158,7 +184,7 @@ void replace(Item& whole, std::span<const Pick> picks, const Item* value) {
     case Pick::Kind::contents:
       return replace(contents_to_replace(whole, all(pick.subscripts)), picks.subspan(1), value);
     case Pick::Kind::elements:
-      if (picks.size() > 1) refuse("an assignment into an element of a struct array");
+      if (picks.size() > 1) return replace_in_struct_array(whole, picks, value);
       return replace_elements(whole, all(pick.subscripts), value);
   }
 }

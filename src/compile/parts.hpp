@@ -29,4 +29,7 @@ Item read_elements(std::span<const Item> operands);
 // Without a value, the elements are deleted. After an exception `whole` holds anything.
 void replace(Item& whole, std::span<const Pick> picks, const Item* value);
 
+// Of any array. It asks the host if it must.
+Shape shape_from_host(const Item& item);
+
 }  // namespace gpulab::compile

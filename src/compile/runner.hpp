@@ -23,8 +23,8 @@ class Runner final : public Host {
   SourceLine line() const;
   const FileEditions& files() const { return modules_.files; }
 
-  void print(std::string_view text) override { outer_.print(text); }
-  void warn(std::string_view reason, std::string_view message) override { outer_.warn(reason, message); }
+  void print(std::string_view text) override;
+  void warn(std::string_view reason, std::string_view message) override;
   void warn_singular(double rcond) override { outer_.warn_singular(rcond); }
   void poll_interrupt() override { outer_.poll_interrupt(); }
   SourceLine current_line() override;
@@ -59,11 +59,13 @@ class Runner final : public Host {
 
   // expressions.cpp
   void evaluate(const Term& term, int outputs, Items& results);
+  void work_out(const Term& term, int outputs, Items& results);
   Item value(const Term& term);
   void evaluate_each(std::span<const Term> terms, Items& results);
   void evaluate_subscripts(const Item& whole, std::span<const Term> terms, Items& results);
   void evaluate_part(const Term& term, int outputs, Items& results);
   void operate(const Known& operation, std::span<const Term> operands, Items& results);
+  void operate_on_transposed(const Known& operation, std::span<const Term> operands, Items& results);
   bool names_function(const Term& term) const;
   bool holds(const Term& condition);
   bool holds_as_operand(const Term& operand);
@@ -74,10 +76,17 @@ class Runner final : public Host {
   Flow run_for(const Step& loop);
   Flow run_while(const Step& loop);
   Flow run_switch(const Step& selection);
+  void replay_assignment(const Step& assignment);
   void assign(const Step& assignment);
   int find_picks(const Term& place, SmallVector<Pick, 2>& picks);
 
+  // replaying.cpp. If there is no record it calls `run_directly`, which gives the result if that is one array.
+  using Direct = std::function<const Array*()>;
+  std::optional<Array> replay(const Recordable& code, const Direct& run_directly);
+  const Callee& callee_named(int name);
+
   Host& outer_;
+  Calls calls_;  // since the record that is being made began
   Modules modules_;
   Frame* frame_ = nullptr;
   const Instance* running_ = nullptr;

@@ -4,6 +4,7 @@
 
 #include "compile/known.hpp"
 #include "compile/parts.hpp"
+#include "core/dialect.hpp"
 
 namespace gpulab::compile {
 namespace {
@@ -42,6 +43,29 @@ std::optional<double> remainder_of(double a, double b) {
 }
 
 std::optional<double> root_of(double a) { return a > 0 ? std::optional(std::sqrt(a)) : std::nullopt; }
+
+// Octave calls the same library for these, and MATLAB has its own.
+template <double (*function)(double)>
+std::optional<double> from_library(double a) {
+  return in_octave() ? std::optional(function(a)) : std::nullopt;
+}
+
+std::optional<double> power_of(double a, double b) {
+  const bool is_real = a >= 0 || (is_whole(b) && std::abs(b) < 1 << 30);
+  return in_octave() && is_real ? std::optional(std::pow(a, b)) : std::nullopt;
+}
+
+// Also i + 1 and i - 1, where i is a range.
+template <auto formula>
+bool shifted(Arguments arguments, int outputs, Items& results) {
+  if (of_two<formula>(arguments, outputs, results)) return true;
+  const auto* range = arguments.size() == 2 && outputs <= 1 ? arguments[0].as<Range>() : nullptr;
+  const double shift = range != nullptr ? arguments[1].number().value_or(0.5) : 0.5;
+  if (range == nullptr || !is_whole(shift)) return false;
+  const double first = formula(range->first, shift);
+  if (!is_whole(first) || !is_whole(first + range->step * static_cast<double>(range->count))) return false;
+  return results.emplace_back(Range{first, range->step, range->count}), true;
+}
 
 bool size(Arguments arguments, int outputs, Items& results) {
   const auto shape = arguments.empty() || arguments.size() > 2 ? std::nullopt : known_shape(arguments[0]);
@@ -123,8 +147,8 @@ constexpr Shortcut product = of_two<std::multiplies<>{}>;
 constexpr Shortcut quotient = of_two<std::divides<>{}>;
 
 constexpr std::pair<std::string_view, Shortcut> shortcuts[] = {
-    {"plus", of_two<std::plus<>{}>},
-    {"minus", of_two<std::minus<>{}>},
+    {"plus", shifted<std::plus<>{}>},
+    {"minus", shifted<std::minus<>{}>},
     {"times", product},
     {"mtimes", product},
     {"rdivide", quotient},
@@ -135,6 +159,11 @@ constexpr std::pair<std::string_view, Shortcut> shortcuts[] = {
     {"le", of_two<std::less_equal<>{}>},
     {"gt", of_two<std::greater<>{}>},
     {"ge", of_two<std::greater_equal<>{}>},
+    {"power", of_two<power_of>},
+    {"mpower", of_two<power_of>},
+    {"exp", of_one<from_library<std::exp>>},
+    {"sin", of_one<from_library<std::sin>>},
+    {"cos", of_one<from_library<std::cos>>},
     {"mod", of_two<remainder_of>},
     {"rem", of_two<remainder_of>},
     {"uminus", of_one<[](double a) { return -a; }>},

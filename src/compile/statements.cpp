@@ -40,7 +40,9 @@ Runner::Flow Runner::run(const Steps& steps) {
 Runner::Flow Runner::run(const Step& step) {
   line_ = step.syntax->line;
   switch (step.syntax->kind) {
-    case Kind::assignment: return assign(step), Flow::next;
+    case Kind::assignment:
+      step.recordable && step.recordable->site.is_awake() ? replay_assignment(step) : assign(step);
+      return Flow::next;
     case Kind::choice:
       for (const Branch& branch : step.branches) {
         if (branch.test) line_ = branch.test->syntax->line;
@@ -77,24 +79,22 @@ Runner::Flow Runner::run_while(const Step& loop) {
 
 Runner::Flow Runner::run_for(const Step& loop) {
   const Item values = value(loop.value);
-  const std::optional<Shape> shape = known_shape(values);
-  const bool has_columns = values.kind == Item::Kind::value || values.kind == Item::Kind::cells;
-  if (!has_columns || !shape || shape->rank() > 2 || ((*shape)[0] == 0 && (*shape)[1] > 0) ||
-      values.is_on_device())
+  const Shape shape = shape_from_host(values);
+  if (shape.rank() > 2 || (shape[0] == 0 && shape[1] > 0) || values.is_on_device() || values.kind == Item::Kind::function)
     refuse("a loop over what is not the columns of a matrix on the host");
   const int variable = loop.places.front().variable;
   // The hosts differ on what a loop that does not run leaves in its variable.
   frame_->variables[variable] = {Item::Kind::object, nullptr};
-  for (std::int64_t column = 0; column < (*shape)[1]; ++column) {
+  for (std::int64_t column = 0; column < shape[1]; ++column) {
     interpreter().poll_interrupt();
     Item& counter = frame_->variables[variable];
     if (const auto* range = values.as<Range>()) {
       counter = number(range->first + static_cast<double>(column) * range->step);
-    } else if (shape->is_scalar()) {
+    } else if (shape.is_scalar()) {
       counter = values;
     } else {
       counter = read_elements(
-          std::array{values, Item((*shape)[0] == 1 ? number(1) : std::string(":")), Item(whole(column + 1))});
+          std::array{values, Item(shape[0] == 1 ? number(1) : std::string(":")), Item(whole(column + 1))});
     }
     const Flow flow = run(loop.body);
     if (flow == Flow::leave || flow == Flow::leave_loop) return flow == Flow::leave ? flow : Flow::next;
@@ -124,14 +124,21 @@ int Runner::find_picks(const Term& place, SmallVector<Pick, 2>& picks) {
   return variable;
 }
 
+void Runner::replay_assignment(const Step& assignment) {
+  Item& target = frame_->variables[assignment.places[0].parts[0].variable];
+  if (target.as<Array>() == nullptr) return assign(assignment);
+  if (auto result = replay(*assignment.recordable, [&] { return assign(assignment), target.as<Array>(); }))
+    target.value = std::move(*result);
+}
+
 void Runner::assign(const Step& assignment) {
   const std::size_t count = assignment.places.size();
   SmallVector<std::pair<int, SmallVector<Pick, 2>>, 1> targets(count);
-  const std::uint64_t draws = random_streams.common.draws_made;
+  const RandomStreams streams = random_streams;
   for (std::size_t place = 0; place < count; ++place)
     targets[place].first = find_picks(assignment.places[place], targets[place].second);
   // The hosts differ on which side they work out first.
-  if (random_streams.common.draws_made != draws) refuse("random numbers in the subscripts of an assignment");
+  if (random_streams != streams) refuse("random numbers in the subscripts of an assignment");
   Items results;
   evaluate(assignment.value, static_cast<int>(count), results);
   if (assignment.syntax->is_shown && (count > 0 || !results.empty()))

@@ -7,7 +7,9 @@
 #include "runtime/node.hpp"
 #include "runtime/pacing.hpp"
 #include "runtime/readback.hpp"
+#include "runtime/runtime.hpp"
 #include "runtime/stranded.hpp"
+#include "runtime/tape.hpp"
 
 namespace gpulab {
 namespace {
@@ -48,6 +50,7 @@ Array upload(ElementType type, Shape shape, const void* elements) {
 }
 
 void download(const Array& array, void* elements) {
+  spoil_tape();
   if (array.count() == 1) evaluate_for_host(array);
   if (array.count() == 1 && array.constant() != nullptr) {
     std::memcpy(elements, array.constant()->data(), array.bytes());
@@ -70,6 +73,8 @@ void read_out(const Array& array, void* elements) {
 Array filled(const Scalar& value, Shape shape) {
   Array array = new_array(NodeKind::constant, value.type(), std::move(shape));
   array.node().value = value;
+  if (TapeMaker* maker = runtime().tape_maker; maker != nullptr && array.count() > 0) [[unlikely]]
+    maker->note(array.node());
   return array;
 }
 

@@ -17,11 +17,10 @@ constexpr DeviceLibrary scatter_library{&embedded::scatter_cuh};
 
 class Scatter final : public Routine {
  public:
-  Scatter(const Array& positions, const Array& value)
-      : function_(fmt::format("scatter<{}, {}>", device_type_name(value.type()),
-                              device_type_name(positions.type()))),
-        count_(positions.count()),
-        step_(value.count() == 1 ? 0 : 1) {}
+  Scatter(std::string function, std::int64_t count, std::int64_t step)
+      : function_(std::move(function)), count_(count), step_(step) {}
+
+  std::shared_ptr<Routine> twin() const override { return std::make_shared<Scatter>(function_, count_, step_); }
 
  private:
   void compute(Operands& operands) override {
@@ -44,9 +43,10 @@ Array assign_at(const Array& target, const Array& positions, const Array& value)
       target, positions.node().is_pending() ? narrowed(positions, place_type(target.count())) : positions,
       value.constant() != nullptr ? filled(*value.constant()) : value};
   const ResultType result{target.type(), target.shape()};
-  return std::move(Routine::record(std::make_shared<Scatter>(inputs[1], inputs[2]), inputs, {&result, 1},
-                                   Variant::overwrites)
-                       .front());
+  const auto scatter = std::make_shared<Scatter>(
+      fmt::format("scatter<{}, {}>", device_type_name(inputs[2].type()), device_type_name(inputs[1].type())),
+      inputs[1].count(), inputs[2].count() == 1 ? 0 : 1);
+  return std::move(Routine::record(scatter, inputs, {&result, 1}, Variant::overwrites).front());
 }
 
 Array assign(const Array& target, const Layout& region, const Array& value) {

@@ -7,6 +7,7 @@
 #include "runtime/runtime.hpp"
 #include "runtime/stranded.hpp"
 #include "runtime/submission.hpp"
+#include "runtime/tape.hpp"
 
 namespace gpulab {
 namespace {
@@ -54,6 +55,7 @@ void drop_kept_arrays() {
 void evaluate(const Array& array) { evaluate({&array, 1}); }
 
 void evaluate(std::span<const Array> arrays) {
+  spoil_tape();
   run_waiting_launches();
   SmallVector<Request> requests;
   for (const Array& array : arrays) {
@@ -104,6 +106,7 @@ void reset_arrays() {
     while (!nodes->empty()) Pin(nodes->back())->lose();
   }
   state.schedules.clear();
+  ++state.resets;
   state.pacing.restart();
   device().drop_caches();
 }

@@ -7,6 +7,7 @@
 #include "runtime/readback.hpp"
 #include "runtime/runtime.hpp"
 #include "runtime/submission.hpp"
+#include "runtime/tape.hpp"
 #include "trace/watch.hpp"
 
 namespace gpulab {
@@ -80,6 +81,7 @@ void settle_faults() {
 }
 
 void raise_faults_under(const Array& array) {
+  spoil_tape();
   keep_promises();
   std::vector<Pin> suspects;
   find_suspects(array.node(), Traversal(), suspects);

@@ -2,6 +2,7 @@
 
 #include "runtime/routine.hpp"
 #include "runtime/runtime.hpp"
+#include "runtime/tape.hpp"
 
 namespace gpulab {
 namespace {
@@ -58,6 +59,8 @@ Node::Node(NodeKind node_kind, ElementType element_type, std::int64_t element_co
            std::span<Node* const> operands)
     : kind(node_kind), type(element_type), count(element_count) {
   Runtime& state = runtime();
+  if (state.tape_maker != nullptr) [[unlikely]]
+    state.tape_maker->forget(*this);
   if (kind != NodeKind::constant) origin = trace::origin_now();
   if (kind <= NodeKind::constant) {
     (kind == NodeKind::stored ? state.stored : state.lingering).push_back(*this);

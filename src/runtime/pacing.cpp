@@ -7,6 +7,7 @@
 #include "runtime/runtime.hpp"
 #include "runtime/stranded.hpp"
 #include "runtime/submission.hpp"
+#include "runtime/tape.hpp"
 
 namespace gpulab {
 namespace {
@@ -35,7 +36,9 @@ constexpr std::size_t most_pending = 4096;
 void admit(Node& node) {
   if (!node.is_pending()) return;
   Pacing& pacing = runtime().pacing;
-  if (pacing.pauses > 0) return;
+  if (pacing.pauses > 0) return spoil_tape();
+  if (TapeMaker* maker = runtime().tape_maker) [[unlikely]]
+    maker->note(node);
   pacing.note(node);
   release_stranded_memory();
 }

@@ -11,6 +11,8 @@ class ComputedRoutine : public Routine {
  public:
   explicit ComputedRoutine(Computation computation) : computation_(std::move(computation)) {}
 
+  std::shared_ptr<Routine> twin() const override { return std::make_shared<ComputedRoutine>(computation_); }
+
  private:
   void compute(Operands& operands) override { computation_(operands); }
 
@@ -25,6 +27,11 @@ void Routine::forget(const Node& result) noexcept {
   }
 }
 
+void Routine::add_result(const std::shared_ptr<Routine>& routine, Node& node) {
+  routine->results_.push_back(&node);
+  node.routine = routine;
+}
+
 std::vector<Array> Routine::record(const std::shared_ptr<Routine>& routine, std::span<const Array> inputs,
                                    std::span<const ResultType> results, Variant variant) {
   SmallVector<Node*> operands;
@@ -37,9 +44,8 @@ std::vector<Array> Routine::record(const std::shared_ptr<Routine>& routine, std:
   for (const auto& [type, shape] : results) {
     auto* node = new Node(NodeKind::routine, type, shape.count(), {operands.data(), operands.size()});
     arrays.emplace_back(*node, shape);
-    node->routine = routine;
     node->variant = variant;
-    routine->results_.push_back(node);
+    add_result(routine, *node);
   }
   for (const Array& array : arrays) admit(array.node());
   return arrays;
@@ -97,8 +103,7 @@ std::vector<Array> record_routine(std::span<const Array> inputs, std::span<const
 }
 
 void set_routine(Node& node, Computation compute) {
-  node.routine = std::make_shared<ComputedRoutine>(std::move(compute));
-  node.routine->results_ = {&node};
+  Routine::add_result(std::make_shared<ComputedRoutine>(std::move(compute)), node);
 }
 
 Array record_routine(std::initializer_list<Array> inputs, const ResultType& result, Computation compute) {

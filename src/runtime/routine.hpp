@@ -54,6 +54,12 @@ class Routine {
 
   void forget(const Node& result) noexcept;
 
+  // One that does the same for other nodes, or null. Ask before it has run.
+  virtual std::shared_ptr<Routine> twin() const { return nullptr; }
+
+  // Makes `node` the next of its results.
+  static void add_result(const std::shared_ptr<Routine>& routine, Node& node);
+
   // Makes a pending array for each of `results`.
   static std::vector<Array> record(const std::shared_ptr<Routine>& routine, std::span<const Array> inputs,
                                    std::span<const ResultType> results, Variant variant = Variant::plain);
@@ -67,7 +73,6 @@ class Routine {
 
  private:
   friend void run_routine(Node& node);
-  friend void set_routine(Node& node, std::function<void(Operands&)> compute);
 
   SmallVector<Node*, 2> results_;  // null once nothing wants that result
 };

@@ -21,6 +21,8 @@ struct Promise {
   std::vector<Pin> pins;
 };
 
+class TapeMaker;
+
 struct Runtime {
   // Every node is in one of these, in the order of joining it.
   IntrusiveList<Node> recent;     // recorded since the last window ended
@@ -41,6 +43,8 @@ struct Runtime {
   std::deque<Promise> promises;
   LaunchQueue launches;
   Faults faults;
+  TapeMaker* tape_maker = nullptr;
+  std::uint64_t resets = 0;
   std::uint64_t waits = 0;           // that the user asked for
   std::int64_t last_backwards = -1;  // the count of launches after the last kernel that went backwards
 

@@ -6,6 +6,7 @@
 #include "runtime/executor.hpp"
 #include "runtime/runtime.hpp"
 #include "runtime/stranded.hpp"
+#include "runtime/tape.hpp"
 
 namespace gpulab {
 namespace {
@@ -38,6 +39,7 @@ void promise(Capture capture) {
 }
 
 Promise take_first_promise() {
+  if (TapeMaker* maker = runtime().tape_maker) maker->disturb();
   Promise first = std::move(runtime().promises.front());
   runtime().promises.pop_front();
   const Capture& capture = first.capture;
@@ -93,6 +95,7 @@ void forget_promises() {
 
 void submit(std::span<const Request> requests, const Occasion& occasion) {
   Runtime& state = runtime();
+  if (state.tape_maker != nullptr) state.tape_maker->disturb();
   Capture capture = std::move(state.spare_capture);
   capture.take(requests, occasion);
   state.pacing.has_been_read |= occasion.is_read;

@@ -2,8 +2,8 @@
 
 #include <sys/stat.h>
 
-#include <array>
 #include <chrono>
+#include <filesystem>
 #include <fstream>
 #include <unordered_map>
 
@@ -14,11 +14,8 @@
 namespace gpulab::translate {
 namespace {
 
-using Stamp = std::array<std::int64_t, 4>;
-
 struct Entry {
-  Stamp stamp{};
-  bool is_settled = false;  // any later edit will change the stamp
+  Stamp stamp;
   std::string text;
   std::shared_ptr<const ParsedFile> parsed;
 };
@@ -34,22 +31,28 @@ bool has_settled(const timespec& changed) {
 
 }  // namespace
 
+Stamp::Stamp(const std::string& path) : is_settled_(true) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) return;
+  facts_ = {status.st_ctim.tv_sec, status.st_ctim.tv_nsec, status.st_size, static_cast<std::int64_t>(status.st_ino)};
+  is_settled_ = has_settled(status.st_ctim);
+}
+
 std::shared_ptr<const ParsedFile> parsed_file(const std::string& path) {
   static std::unordered_map<std::string, Entry> entries[2];  // MATLAB and Octave read one text differently
-  struct stat status {};
-  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return nullptr;
-  const Stamp stamp = {status.st_ctim.tv_sec, status.st_ctim.tv_nsec, status.st_size,
-                       static_cast<std::int64_t>(status.st_ino)};
+  const Stamp stamp(path);
   Entry& entry = entries[in_octave() ? 1 : 0][path];
-  if (entry.is_settled && entry.stamp == stamp) return entry.parsed;
+  if (stamp.shows_no_change_since(entry.stamp)) return entry.parsed;
 
-  const bool is_settled = has_settled(status.st_ctim);
-  std::string text(std::min<std::size_t>(status.st_size, max_source_bytes + 1), '\0');
+  std::error_code problem;
+  const std::uintmax_t size = std::filesystem::file_size(path, problem);
+  if (problem) return nullptr;
+  std::string text(std::min<std::size_t>(size, max_source_bytes + 1), '\0');
   if (!std::ifstream(path, std::ios::binary).read(text.data(), std::ssize(text))) return nullptr;
   auto parsed = entry.parsed && text == entry.text
                     ? entry.parsed
                     : std::make_shared<const ParsedFile>(parse_functions(text));
-  entry = {stamp, is_settled, std::move(text), std::move(parsed)};
+  entry = {stamp, std::move(text), std::move(parsed)};
   return entry.parsed;
 }
 

@@ -1,6 +1,7 @@
 // Reads and parses function files, again only when they have changed.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <string>
 #include <vector>
@@ -8,6 +9,19 @@
 #include "translate/syntax/tree.hpp"
 
 namespace gpulab::translate {
+
+// The state of a file or a folder, which need not exist.
+class Stamp {
+ public:
+  Stamp() = default;
+  explicit Stamp(const std::string& path);
+
+  bool shows_no_change_since(const Stamp& earlier) const { return earlier.is_settled_ && facts_ == earlier.facts_; }
+
+ private:
+  std::array<std::int64_t, 4> facts_{};
+  bool is_settled_ = false;  // any later edit will change the facts
+};
 
 using ParsedFile = std::vector<std::unique_ptr<FunctionSyntax>>;
 

@@ -56,6 +56,12 @@ function test_during_the_wait_for_a_scalar_whose_value_is_then_kept()
               'assert(gather(sum(gpuArray([1 2]))), 3); assert(gather(s), 3e8 + 1);');
 end
 
+function test_during_a_compiled_loop()
+    spin = 'function x = spin(x, n), while n > 0, x(1) = x(2) + 1; n = n - 1; end; end;';
+    interrupt('', [spin, newline(), 'f = gpulab.compile(@spin); x = f(gpuArray([5 6]), 1e4);'], ...
+              'write_file(''stalled''); x = f(2 * x, Inf);', 'assert(gather([x, f(x + 1, 9)]), [7 6 8 7]);');
+end
+
 function test_during_a_transfer()
     before = 'host = ones(2^24, 1); x = gpuArray(host); before = gpulab.stats();';
     after = ['assert(rmfield(gpulab.stats(), ''peak_bytes''), rmfield(before, ''peak_bytes''));' ...

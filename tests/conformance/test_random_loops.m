@@ -54,14 +54,14 @@ function v = run_statement(v, t, kind, to, a, b, k)
 end
 
 % A statement that finds no memory must leave every variable as it was, and is then run again.
-function v = run_loop(v, body, steps, refuses)
+function v = run_loop(run, v, body, steps, refuses)
     for t = 1:steps
         for statement = body'
             words = num2cell(statement);
             if refuses && rand() < 0.1
                 gpulab_call('refuse_allocations', randi([0 3]), 2^randi([0 4]));
             end
-            v = until_it_fits(@() run_statement(v, t, words{:}));
+            v = until_it_fits(@() run(v, t, words{:}));
         end
     end
     v = until_it_fits(@() cellfun(@gather, v, 'UniformOutput', false));
@@ -93,10 +93,12 @@ function test_seeded_loops_match_the_host()
         precision = merge(mod(seed, 3) == 0, 'double', 'single');
         start = num2cell(cast(ceil(50 * rand([shape 3])), precision), [1 2]);
         steps = randi([8 40]);
-        expected = run_loop(start, body, steps, false);
-        for refuses = [false, true]
-            actual = run_loop(cellfun(@gpuArray, start, 'UniformOutput', false), body, steps, refuses);
-            assert(isequal(actual, expected), 'seed %d differs: %s', seed, mat2str(body));
+        expected = run_loop(@run_statement, start, body, steps, false);
+        moved = cellfun(@gpuArray, start, 'UniformOutput', false);
+        runs = {@run_statement, surely_compiled(@run_statement)};
+        for way = 0:3
+            actual = run_loop(runs{1 + (way >= 2)}, moved, body, steps, mod(way, 2) == 1);
+            assert(isequal(actual, expected), 'seed %d differs in way %d: %s', seed, way, mat2str(body));
             wait(gpuDevice());
         end
     end

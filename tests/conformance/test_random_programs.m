@@ -70,6 +70,7 @@ function test_seeded_programs_match_the_host()
         start = num2cell(ceil(50 * rand(6, 6, 3)), [1 2]);
         expected = run_program(start, program);
         actual = run_program(cellfun(@gpuArray, start, 'UniformOutput', false), program);
+        assert_same_compiled(@run_program, 1, cellfun(@gpuArray, start, 'UniformOutput', false), program);
         for k = 1:3
             assert(isequal(gather(actual{k}), expected{k}), 'seed %d, variable %d differs', seed, k);
         end

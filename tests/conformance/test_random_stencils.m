@@ -39,7 +39,7 @@ function results = stepped(fields, plan)
             kept = fields{1};
         end
     end
-    results = cellfun(@gather, [fields, {kept}], 'UniformOutput', false);
+    results = {gather(fields{1}), gather(fields{2}), gather(kept)};
 end
 
 function rule = random_rule()
@@ -58,7 +58,9 @@ function test_seeded_stencils_match_the_host()
         plan = struct('rules', rules, 'steps', randi([9 22]), 'kept_step', randi(30));
         start = randi(20, [side + randi(40, 1, 2), 2], classes{1 + mod(seed, numel(classes))});
         fields = reshape(num2cell(start, [1 2]), 1, 2);
-        actual = stepped(cellfun(@gpuArray, fields, 'UniformOutput', false), plan);
-        assert(isequal(actual, stepped(fields, plan)), 'seed %d differs', seed);
+        moved = cellfun(@gpuArray, fields, 'UniformOutput', false);
+        expected = stepped(fields, plan);
+        assert(isequal(stepped(moved, plan), expected), 'seed %d differs', seed);
+        assert(isequal(feval(surely_compiled(@stepped), moved, plan), expected), 'seed %d compiled', seed);
     end
 end

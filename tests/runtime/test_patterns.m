@@ -168,14 +168,18 @@ end
 
 function test_the_benchmarks_loops_give_the_hosts_answers()
     folder = fullfile(fileparts(mfilename('fullpath')), '..', '..', 'bench', 'loops');
-    addpath(folder);
-    restore = onCleanup(@() rmpath(folder));
+    steps = fullfile(folder, '..', 'steps');
+    addpath(folder, steps);
+    restore = onCleanup(@() rmpath(folder, steps));
     for file = dir(fullfile(folder, '*.m'))'
         noise = @(seed, varargin) ...
             single(mod(reshape(1:prod([varargin{:}]), varargin{:}) * 0.618 + seed / 7, 1));
         [work, inputs] = feval(file.name(1:end - 2), noise, 32);
         moved = cellfun(@gpuArray, inputs, 'UniformOutput', false);
         expected = work(inputs{:});
-        assert(gather(work(moved{:})), expected, 1e-3 * max(abs(expected(:))));
+        plain = gather(work(moved{:}));
+        assert(plain, expected, 1e-3 * max(abs(expected(:))));
+        assert(gather(feval(surely_compiled(work), moved{:})), plain);
+        assert(gather(feval([file.name(1:end - 2) '_steps'], moved{:})), plain);
     end
 end

@@ -8,6 +8,7 @@
 #include <octave/pt-eval.h>
 
 #include "barrier.hpp"
+#include "builtins/table.hpp"
 #include "compile/attempt.hpp"
 #include "compile/interpreter.hpp"
 #include "functions.hpp"
@@ -135,10 +136,7 @@ class OctaveInterpreter final : public compile::Interpreter {
   }
 
   bool has_users_method(const std::string& name) override {
-    return std::ranges::any_of(octave_interpreter().get_load_path().overloads(name), [](const std::string& owner) {
-      return type_of_class(owner) || owner == "gpuArray" || owner == "char" || owner == "cell" ||
-             owner == "struct" || owner == "function_handle";
-    });
+    return std::ranges::any_of(octave_interpreter().get_load_path().overloads(name), compile::is_plain_class);
   }
 
   void poll_interrupt() override { octave_quit(); }
@@ -170,7 +168,10 @@ octave_value_list run(octave::interpreter& interpreter, const octave_value_list&
     error_with_id("gpulab:call:badArgument", "this function is internal. See help gpulab.compile");
   const auto results =
       guarded([&] { return try_compiled(interpreter.get_evaluator(), given, outputs_wanted(outputs)); });
-  return results ? *results : octave::feval(given(1), given.slice(2, given.length() - 2), outputs);
+  if (results) return *results;
+  const octave_value_list plain = octave::feval(given(1), given.slice(2, given.length() - 2), outputs);
+  guarded([&] { return function_named("ran_plainly")(std::array{number(given(0).double_value())}, 0); });
+  return plain;
 }
 
 }  // namespace

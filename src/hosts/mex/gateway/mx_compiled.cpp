@@ -8,6 +8,7 @@
 #include "mx_functions.hpp"
 #include "mx_values.hpp"
 #include "objects.hpp"
+#include "users_files.hpp"
 
 namespace gpulab::gateway {
 namespace {
@@ -49,7 +50,11 @@ Item to_item(Mx array, const Owner& owner, int depth) {
   if (depth > compile::deepest_container) return {Kind::object, original};
   switch (view.kind) {
     case GPULAB_MX_FULL:
-    case GPULAB_MX_TEXT: return compile::from_host(to_value(array), original);
+    case GPULAB_MX_TEXT: {
+      Value value = to_value(array);
+      if (auto* shared = std::get_if<HostArray>(&value)) shared->owner = owner;
+      return compile::from_host(std::move(value), original);
+    }
     case GPULAB_MX_SPARSE: return {Kind::data, original};
     case GPULAB_MX_STRUCTS:
       if (!view.shape().is_scalar()) return {Kind::data, original};
@@ -127,7 +132,11 @@ class MexInterpreter final : public compile::Interpreter {
     return frames.empty() ? compile::Structure() : to_structure(frames.front(), nullptr, 0);
   }
 
-  bool has_users_method(const std::string& name) override { return is_method_of_built_in_class(name); }
+  void look_again() override { files_.look_again(); }
+  bool may_be_users(const std::string& name, const std::string& file) override {
+    return files_.may_define(name, file);
+  }
+  bool has_users_method(const std::string& name) override { return files_.has_method(name); }
 
   // The documented API cannot see Ctrl-C, but any call of the interpreter does.
   void poll_interrupt() override {
@@ -138,6 +147,7 @@ class MexInterpreter final : public compile::Interpreter {
   }
 
  private:
+  UsersFiles files_;
   std::chrono::steady_clock::time_point last_poll_;
 };
 

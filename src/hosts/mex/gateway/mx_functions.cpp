@@ -70,8 +70,6 @@ std::vector<Mx> workspace_of(const Callable& function) {
   return dynamic_cast<const MxFunction&>(function).about("workspace");
 }
 
-bool is_method_of_built_in_class(const std::string&) { return false; }
-
 Handle to_handle(Mx handle) { return std::make_shared<const MxFunction>(handle); }
 
 }  // namespace gpulab::gateway

@@ -12,6 +12,4 @@ Handle to_handle(Mx handle);
 // The structs of functions(f).workspace, for what to_handle gave.
 std::vector<Mx> workspace_of(const Callable& function);
 
-bool is_method_of_built_in_class(const std::string& name);
-
 }  // namespace gpulab::gateway

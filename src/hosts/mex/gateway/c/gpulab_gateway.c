@@ -74,7 +74,15 @@ static gpulab_mx make(const gpulab_mx_view* like, int64_t entries, const char** 
 
 static gpulab_mx make_text(const char* text) { return mxCreateString(text); }
 
-static gpulab_mx copy(gpulab_mx array) { return mxDuplicateArray(array); }
+static gpulab_mx copy(gpulab_mx array) {
+#ifdef HAVE_OCTAVE  // whose mxDuplicateArray has the fault that with_room mends
+  mxArray* same = NULL;
+  mexCallMATLAB(1, &same, 1, (mxArray**)&array, "deal");
+  return same;
+#else
+  return mxDuplicateArray(array);
+#endif
+}
 
 static void destroy(gpulab_mx array) { mxDestroyArray(array); }
 

@@ -30,6 +30,8 @@ function [failure, answers] = gpulab_answer(question, count, details, subject)
             case 'path'
                 answers = strsplit(path(), pathsep());
                 answers = answers(~gpulab_is_stock(answers));
+            case 'path_text'
+                answers = {path()};
             case 'warn'
                 warning(details{1}, '%s', details{2});
             case 'warn_singular'

@@ -5,5 +5,6 @@ function varargout = gpulab_run(number, action, varargin)
     if ~iscell(varargout)
         varargout = {};
         [varargout{1:nargout}] = action(varargin{:});
+        gpulab_call('ran_plainly', number);
     end
 end

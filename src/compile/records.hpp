@@ -1,0 +1,70 @@
+// Replays what an expression added to the graph the last time that it met values like these.
+//
+// An expression's work follows from its arrays' sizes and classes, and from the host values that it reads. Those
+// make the key of a record. What waits for the device, draws, or calls the user's functions is never recorded,
+// and a key that does not come again is not either; the parts of such an expression have records of their own.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "compile/known.hpp"
+#include "runtime/tape.hpp"
+
+namespace gpulab::compile {
+
+// All that an expression's work depends on.
+class Key {
+ public:
+  // False if no record can rest on it.
+  bool add(const Item& item);
+
+  std::span<const Array* const> arrays() const { return {arrays_.data(), arrays_.size()}; }
+  std::string_view bytes() const {
+    return {reinterpret_cast<const char*>(words_.data()), words_.size() * sizeof(std::int64_t)};
+  }
+
+ private:
+  void add(const Shape& shape);
+  void add(const Scalar& scalar);
+  void add(const void* memory, std::size_t bytes);
+  bool add(const Value& value);
+
+  SmallVector<std::int64_t, 64> words_;
+  SmallVector<const Array*, 12> arrays_;
+};
+
+// The functions that were called, by the numbers of their names.
+using Calls = SmallVector<std::pair<int, const Known*>, 4>;
+
+struct Replay {
+  Tape tape;
+  Calls calls;
+};
+
+// One expression's records.
+class Site {
+ public:
+  Site();
+  Site(Site&&) noexcept;
+  ~Site();
+
+  // Keys cost time, so one that has not paid is left alone for a while.
+  bool is_awake() { return sleep_ == 0 || --sleep_ == 0; }
+  void rest();
+
+  // Null if there is no record. Then `is_worth_making` says whether the key has come before.
+  std::shared_ptr<const Replay> find(const Key& key, bool& is_worth_making);
+
+  void keep(const Key& key, Replay replay);
+
+ private:
+  struct Records;
+
+  std::unique_ptr<Records> records_;
+  std::uint32_t sleep_ = 0;
+  std::uint32_t rests_ = 0;
+  std::uint32_t misses_ = 0;
+};
+
+}  // namespace gpulab::compile

@@ -1,0 +1,76 @@
+// When a Runner replays an expression, and when it records one.
+#include <algorithm>
+
+#include "array/elementwise.hpp"
+#include "array/random.hpp"
+#include "compile/runner.hpp"
+#include "runtime/runtime.hpp"
+#include "trace/counters.hpp"
+#include "trace/watch.hpp"
+
+namespace gpulab::compile {
+namespace {
+
+// A product reads such a factor where it lies, which a record made from another kind would not.
+bool has_strided_array(const Key& key) {
+  return std::ranges::any_of(key.arrays(), [](const Array* array) {
+    return array->node().kind == NodeKind::view || (is_complex(array->type()) && op::conj.under(*array));
+  });
+}
+
+// The variable, or its field. Null if that is not within single structs.
+const Item* read_in_place(const Term& term, std::span<const Item> variables) {
+  if (term.kind == Term::Kind::name) return &variables[term.variable];
+  const Item* holder = read_in_place(term.parts[0], variables);
+  if (holder == nullptr || holder->kind != Item::Kind::structure) return nullptr;
+  return body_of<Structure>(*holder).find(term.syntax->text);
+}
+
+}  // namespace
+
+const Callee& Runner::callee_named(int name) {
+  const Callee& callee = modules_.callee(frame_->instance, name);
+  if (runtime().tape_maker == nullptr) return callee;
+  if (callee.known == nullptr || callee.intrinsic != Intrinsic::no || callee.is_replaced) spoil_tape();
+  if (std::ranges::count(calls_, std::pair(name, callee.known)) == 0) calls_.emplace_back(name, callee.known);
+  return callee;
+}
+
+std::optional<Array> Runner::replay(const Recordable& code, const Direct& run_directly) {
+  Site& site = code.site;
+  // Observers are told of each operation as it is made.
+  if (trace::is_watching || trace::is_synchronous) return run_directly(), std::nullopt;
+  Key key;
+  const bool has_key = std::ranges::all_of(code.reads, [&](const Term* read) {
+    const Item* item = read_in_place(*read, {frame_->variables.data(), frame_->variables.size()});
+    return item != nullptr && key.add(*item);
+  });
+  if (!has_key) site.rest();
+  bool is_worth_making = false;
+  const auto found = has_key ? site.find(key, is_worth_making) : nullptr;
+  const auto means_the_same = [&](const auto& call) {
+    const Callee& callee = callee_named(call.first);
+    return callee.known == call.second && !callee.is_replaced;
+  };
+  if (found && std::ranges::all_of(found->calls, means_the_same) &&
+      !(found->tape.has_routine() && has_strided_array(key))) {
+    ++counters().replays;
+    return found->tape.replay(key.arrays());
+  }
+  if (!is_worth_making || runtime().tape_maker != nullptr) return run_directly(), std::nullopt;
+
+  const bool had_strided_array = has_strided_array(key);
+  const RandomStreams streams = random_streams;
+  TapeMaker maker(key.arrays());
+  calls_.clear();
+  const Array* result = run_directly();
+  std::optional<Tape> tape = result != nullptr && random_streams == streams ? maker.finish(*result) : std::nullopt;
+  if (tape && !(tape->has_routine() && had_strided_array)) {
+    site.keep(key, {std::move(*tape), calls_});
+  } else if (!maker.is_worth_another_try()) {
+    site.rest();
+  }
+  return std::nullopt;
+}
+
+}  // namespace gpulab::compile

@@ -1,0 +1,82 @@
+// Notes the nodes that some code adds to the graph, so that the same can be added over other arrays without it.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "runtime/routine.hpp"
+
+namespace gpulab {
+
+// It holds no array. Its values are numbered: first the inputs, then one for each entry.
+class Tape {
+ public:
+  // The inputs are like those it was made from in type and count, in which are one node, and in which are
+  // constants, with what values.
+  Array replay(std::span<const Array* const> inputs) const;
+
+  std::size_t size() const { return entries_.size(); }
+  bool has_routine() const { return !routines_.empty(); }
+
+ private:
+  friend class TapeMaker;
+
+  struct Entry {
+    NodeKind kind;
+    ElementType type;
+    std::int64_t count;
+    Variant variant = Variant::plain;
+    const ScalarOp* op = nullptr;
+    const Reducer* reducer = nullptr;
+    Scalar value = {};
+    Layout layout = Layout();
+    Axis folded = {};
+    trace::Origin origin = {};
+    int routine = -1;
+    bool ends_group = true;  // the results of one operation are all made before any is admitted
+    SmallVector<int, 3> operands = {};
+    SmallVector<int, 3> last_used = {};
+  };
+
+  std::vector<Entry> entries_;
+  std::vector<std::shared_ptr<const Routine>> routines_;
+  int result_ = 0;
+  Shape shape_;
+  bool stays_complex_ = false;
+};
+
+// At most one lives at a time.
+class TapeMaker {
+ public:
+  explicit TapeMaker(std::span<const Array* const> inputs);
+  TapeMaker(const TapeMaker&) = delete;
+  TapeMaker& operator=(const TapeMaker&) = delete;
+  ~TapeMaker();
+
+  // Nothing if the code did more than add nodes, or reached an array that was no input.
+  std::optional<Tape> finish(const Array& result);
+
+  // All that went wrong is that a window happened to end meanwhile.
+  bool is_worth_another_try() const { return was_disturbed_ && !is_spoilt_; }
+
+  void note(const Node& node);
+  void forget(const Node& node) { numbers_.erase(&node); }
+  void spoil() { is_spoilt_ = true; }
+  void disturb() { was_disturbed_ = true; }
+
+ private:
+  int number_of(const Node& node);
+
+  Tape tape_;
+  int input_count_;
+  std::unordered_map<const Node*, int> numbers_;
+  bool is_spoilt_ = false;
+  bool was_disturbed_ = false;
+};
+
+// Call it before anything whose outcome rests on an array's values, or that the user can see.
+void spoil_tape();
+
+}  // namespace gpulab
