@@ -93,7 +93,10 @@ def print_means(rows: dict[str, Row], peers: list[str]) -> None:
     groups = [[row for title, row in rows.items() if title not in FURTHER_LOOPS], list(rows.values())]
 
     def line(
-        title: str, pair: tuple[str, str | None], summary: Callable[[list[float]], float], target: float | None
+        title: str,
+        pair: tuple[str, str | None],
+        summary: Callable[[list[float]], float],
+        target: float | None,
     ) -> list[str]:
         cells = []
         for group in groups:
@@ -128,7 +131,9 @@ def print_tiny_loops(rows: dict[str, Row]) -> None:
         print(f"\nThe geometric mean of the {len(slowdowns)} ratios is {mean}.")
     for name in COMPILED:
         if gains := [ratio for row in rows.values() if (ratio := row.speed_up("gpulab", name))]:
-            print(f"Over {len(gains)}, {name} has {number(statistics.geometric_mean(gains))} times plain speed.")
+            print(
+                f"Over {len(gains)}, {name} has {number(statistics.geometric_mean(gains))} times plain speed."
+            )
 
 
 def print_workloads(rows: dict[str, Row]) -> None:

@@ -20,5 +20,5 @@ function compiled = compile(action)
               'gpulab.compile: needs a function handle, as in gpulab.compile(@step)');
     end
     number = gpulab_call('number_compiled');
-    compiled = @(varargin) gpulab_run(number, action, varargin{:});
+    compiled = gpulab_direct(number, action, @(varargin) gpulab_run(number, action, varargin{:}));
 end

@@ -65,7 +65,8 @@ Outcome attempt(int outputs, const Provider& provide) {
     give_up("a call that fails unless the host itself makes it", true);
   } catch (const Error& error) {
     if (is_only_chance()) throw;
-    if (!error.id().ends_with("outOfMemory")) give_up(fmt::format("a form that only the host takes ({})", error.what()), true);
+    if (!error.id().ends_with("outOfMemory"))
+      give_up(fmt::format("a form that only the host takes ({})", error.what()), true);
   }
   random_streams = streams;
   return outcome;
@@ -83,12 +84,14 @@ bool are_unchanged(const FileEditions& files) {
 
 void warn(const Outcome& outcome) {
   const SourceLine& line = outcome.line;
-  const std::string owner = line.file.empty() ? line.function : std::filesystem::path(line.file).filename().string();
+  const std::string owner =
+      line.file.empty() ? line.function : std::filesystem::path(line.file).filename().string();
   const std::string place = owner.empty() ? "" : fmt::format(" ({}, line {})", owner, line.number);
-  host().warn("compile:plain",
-              fmt::format("gpulab.compile: {} runs plainly{}, because of {}. Move that out of the function, and "
-                          "pass in what it needs",
-                          outcome.name.empty() ? "an anonymous function" : outcome.name, place, outcome.refusal));
+  host().warn(
+      "compile:plain",
+      fmt::format("gpulab.compile: {} runs plainly{}, because of {}. Move that out of the function, and "
+                  "pass in what it needs",
+                  outcome.name.empty() ? "an anonymous function" : outcome.name, place, outcome.refusal));
 }
 
 std::map<double, Outcome>& refused() {
@@ -106,7 +109,8 @@ void number_compiled(Call& call) {
   call.give(whole(++last));
 }
 
-const Family family{{"number_compiled", 0, 0, number_compiled, Reach::internal}, {"ran_plainly", 1, 1, ran_plainly, Reach::internal}};
+const Family family{{"number_compiled", 0, 0, number_compiled, Reach::internal},
+                    {"ran_plainly", 1, 1, ran_plainly, Reach::internal}};
 
 }  // namespace
 

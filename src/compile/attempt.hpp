@@ -11,8 +11,8 @@ namespace gpulab::compile {
 using Provider = std::function<void(Items&)>;
 
 // Nothing if the host must make the call itself; all is then as it was before. That is also how an error
-// comes to be raised, with the host's own message and line. `number` tells one compiled function from another,
-// so that each warns once.
+// comes to be raised, with the host's own message and line. `number` tells one compiled function from
+// another, so that each warns once.
 std::optional<Items> run_compiled(double number, int outputs, const Provider& provide);
 
 // For pagefun, which has another way and so gives no warning.

@@ -120,7 +120,8 @@ Item Runner::closure(const Term& term) {
   made->instance = &modules_.instance_of(unit, module);
   made->text = term.syntax->text;
   for (const std::string& name : unit.variables) {
-    const int variable = unit.syntax.variables.contains(name) ? none : frame_->instance.unit.variable_named(name);
+    const int variable =
+        unit.syntax.variables.contains(name) ? none : frame_->instance.unit.variable_named(name);
     if (variable != none && frame_->variables[variable].kind != Kind::unset)
       made->captured.fields.emplace_back(name, frame_->variables[variable]);
   }
@@ -136,7 +137,8 @@ void Runner::call(const Item& function, std::span<Item> arguments, int outputs, 
   if (const auto* applied = dynamic_cast<const Applied*>(closure.handle.get()))
     return call(applied->function(), arguments, outputs, results);
   if (closure.instance == nullptr) {
-    const Callee callee = closure.handle ? modules_.callee(closure.handle) : Modules::known_callee(closure.name);
+    const Callee callee =
+        closure.handle ? modules_.callee(closure.handle) : Modules::known_callee(closure.name);
     if (callee.instance == nullptr) return call(callee, arguments, outputs, results);
     closure.instance = callee.instance;
     if (closure.handle->name().empty()) closure.captured = interpreter().captured(*closure.handle);
@@ -147,6 +149,10 @@ void Runner::call(const Item& function, std::span<Item> arguments, int outputs, 
 void Runner::call(const Callee& callee, std::span<Item> arguments, int outputs, Items& results) {
   if (callee.instance != nullptr) return call(*callee.instance, nullptr, arguments, outputs, results);
   if (callee.intrinsic != Intrinsic::no) return call_intrinsic(callee, arguments, outputs, results);
+  if (callee.known->on_device != nullptr && std::ranges::count(arguments, Kind::function, &Item::kind) > 0) {
+    spoil_tape();
+    return apply(callee, arguments, outputs, results);
+  }
   const std::size_t most = results.size() + std::max(outputs, 1);
   call_known(*callee.known, arguments, outputs, results, callee.is_replaced);
   if (results.size() > most) results.resize(most);
@@ -165,11 +171,13 @@ void Runner::call(Instance& instance, const Structure* captured, std::span<Item>
   Frame frame{instance, SmallVector<Item, 16>(unit.variables.size()), arguments.size(), outputs};
   for (std::size_t field = 0; captured != nullptr && field < captured->fields.size(); ++field) {
     const auto& [name, item] = captured->fields[field];
-    if (const int variable = unit.variable_named(name); variable != none && !unit.syntax.variables.contains(name))
+    if (const int variable = unit.variable_named(name);
+        variable != none && !unit.syntax.variables.contains(name))
       frame.variables[variable] = item;
   }
   for (std::size_t number = 0; number < std::min(named, arguments.size()); ++number) {
-    if (unit.parameters[number] != none) frame.variables[unit.parameters[number]] = std::move(arguments[number]);
+    if (unit.parameters[number] != none)
+      frame.variables[unit.parameters[number]] = std::move(arguments[number]);
   }
   if (unit.takes_list)
     frame.variables[unit.parameters.back()] = list_of(arguments.subspan(std::min(named, arguments.size())));
@@ -206,11 +214,14 @@ void Runner::take_outputs(Frame& frame, Items& results) {
 
 void Runner::apply(const Callee& callee, std::span<const Item> arguments, int outputs, Items& results) {
   const Function& applier = function_named(callee.known->name);
-  if (arguments.size() < 2 || arguments[0].kind != Kind::function || callee.is_replaced ||
+  if (std::ranges::count(arguments, Kind::function, &Item::kind) == 0 || callee.is_replaced ||
       std::ranges::none_of(arguments, &Item::is_on_device))
     refuse(fmt::format("'{}' with no function handle or no gpuArray", applier.name));
-  std::vector<Value> values = values_of(arguments.subspan(1));
-  values.emplace(values.begin(), std::make_shared<const Applied>(*this, arguments[0]));
+  std::vector<Value> values;
+  for (const Item& argument : arguments) {
+    values.push_back(argument.kind == Kind::function ? std::make_shared<const Applied>(*this, argument)
+                                                     : as_value(argument));
+  }
   try {
     for (Value& result : applier(values, outputs)) results.emplace_back(std::move(result));
   } catch (const Declined& declined) {
@@ -225,7 +236,8 @@ void Runner::call_intrinsic(const Callee& callee, std::span<Item> arguments, int
     case Intrinsic::nargin:
     case Intrinsic::nargout:
       if (!is_in_function || !arguments.empty()) break;
-      results.emplace_back(callee.intrinsic == Intrinsic::nargin ? whole(frame_->arguments) : whole(frame_->outputs));
+      results.emplace_back(callee.intrinsic == Intrinsic::nargin ? whole(frame_->arguments)
+                                                                 : whole(frame_->outputs));
       return;
     case Intrinsic::narginchk: {
       if (!is_in_function || arguments.size() != 2 || outputs > 0) break;
@@ -239,7 +251,8 @@ void Runner::call_intrinsic(const Callee& callee, std::span<Item> arguments, int
       if (const auto* kind = arguments[1].as<std::string>(); kind == nullptr || *kind != "var") break;
       const int variable = frame_->instance.unit.variable_named(*text);
       if (variable != none && frame_->variables[variable].kind == Kind::object) break;
-      results.emplace_back(number(variable != none && frame_->variables[variable].kind != Kind::unset ? 1 : 0));
+      results.emplace_back(
+          number(variable != none && frame_->variables[variable].kind != Kind::unset ? 1 : 0));
       return;
     }
     case Intrinsic::feval:
@@ -250,7 +263,8 @@ void Runner::call_intrinsic(const Callee& callee, std::span<Item> arguments, int
       return call(arguments[1], arguments.subspan(2), outputs, results);
     case Intrinsic::expression:
       if (text == nullptr || *text != "apply_expression") break;
-      results.emplace_back(std::move(function_named(*text)(values_of(arguments.subspan(1)), outputs).front()));
+      results.emplace_back(
+          std::move(function_named(*text)(values_of(arguments.subspan(1)), outputs).front()));
       return;
     case Intrinsic::evaluate: function_named("eval")(values_of(arguments), outputs); return;
     default: return apply(callee, arguments, outputs, results);

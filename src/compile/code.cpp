@@ -41,7 +41,8 @@ void add_reads(const Term& term, std::vector<const Term*>& reads) {
 // Terms point to each other, so this comes once they no longer move.
 void mark_recordable(Term& term) {
   std::ranges::for_each(term.parts, [](Term& part) { mark_recordable(part); });
-  if (term.kind != Kind::operation && term.kind != Kind::index && term.kind != Kind::row && term.kind != Kind::rows)
+  if (term.kind != Kind::operation && term.kind != Kind::index && term.kind != Kind::row &&
+      term.kind != Kind::rows)
     return;
   term.recordable = std::make_unique<Recordable>();
   add_reads(term, term.recordable->reads);
@@ -75,7 +76,8 @@ class Binder {
       for (const Expression& place : statement.places) step.places.push_back(term(place));
       for (const translate::Clause& clause : statement.clauses) {
         step.branches.push_back(
-            {clause.test.empty() ? std::nullopt : std::optional(term(clause.test.front())), steps(clause.body)});
+            {clause.test.empty() ? std::nullopt : std::optional(term(clause.test.front())),
+             steps(clause.body)});
       }
       step.body = steps(statement.body);
     }

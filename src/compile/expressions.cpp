@@ -34,7 +34,8 @@ bool is_true(const Item& item) {
   if (const auto* scalar = item.as<Scalar>(); scalar != nullptr && !is_complex(scalar->type())) {
     if (const double number = scalar->real(); !std::isnan(number)) return number != 0;
   }
-  const bool is_real = item.kind == Item::Kind::value && known_shape(item) && !is_complex(type_of(item.value));
+  const bool is_real =
+      item.kind == Item::Kind::value && known_shape(item) && !is_complex(type_of(item.value));
   const std::vector<double> numbers = is_real ? numbers_of(item.value) : std::vector{std::nan("")};
   if (std::ranges::any_of(numbers, [](double number) { return std::isnan(number); }))
     refuse("a condition that is not real numbers");
@@ -90,24 +91,29 @@ bool Runner::names_function(const Term& term) const {
 
 // To the hosts a' * b is one operation, which may add in another order.
 void Runner::operate_on_transposed(const Known& operation, std::span<const Term> operands, Items& results) {
-  const auto inner = [&](const Term& operand) { return value(is_transposed(operand) ? operand.parts[0] : operand); };
+  const auto inner = [&](const Term& operand) {
+    return value(is_transposed(operand) ? operand.parts[0] : operand);
+  };
   std::array values = {inner(operands[0]), inner(operands[1])};
   if (std::ranges::none_of(values, &Item::is_on_device) && std::ranges::none_of(values, is_one_element)) {
     const auto mark = [](const Term& operand) {
       return !is_transposed(operand) ? "" : operand.operation->name == "transpose" ? ".'" : "'";
     };
-    const Known whole{operation.name, fmt::format("@(a, b) a{} {} b{}", mark(operands[0]),
-                                                  operation.name == "mtimes" ? '*' : '\\', mark(operands[1]))};
+    const Known whole{operation.name,
+                      fmt::format("@(a, b) a{} {} b{}", mark(operands[0]),
+                                  operation.name == "mtimes" ? '*' : '\\', mark(operands[1]))};
     return call_known(whole, values, 1, results);
   }
   for (std::size_t side = 0; side < values.size(); ++side) {
-    if (is_transposed(operands[side])) values[side] = call_known(*operands[side].operation, {&values[side], 1});
+    if (is_transposed(operands[side]))
+      values[side] = call_known(*operands[side].operation, {&values[side], 1});
   }
   call_known(operation, values, 1, results);
 }
 
 void Runner::operate(const Known& operation, std::span<const Term> operands, Items& results) {
-  if (std::ranges::any_of(operands, is_transposed) && (operation.name == "mtimes" || operation.name == "mldivide"))
+  if (std::ranges::any_of(operands, is_transposed) &&
+      (operation.name == "mtimes" || operation.name == "mldivide"))
     return operate_on_transposed(operation, operands, results);
   Items values;
   for (std::size_t count = 0; count < operands.size(); ++count) {

@@ -43,7 +43,8 @@ Item from_host(Value value, std::shared_ptr<Body> original) {
 }
 
 const Body* original_of(const Item& item) {
-  const Body* original = item.kind == Kind::function ? body_of<Closure>(item).original.get() : item.body.get();
+  const Body* original =
+      item.kind == Kind::function ? body_of<Closure>(item).original.get() : item.body.get();
   if (original != nullptr || item.kind == Kind::value) return original;
   refuse(item.kind == Kind::function ? "a function handle that it makes and then hands to the host"
                                      : "the variable of a loop that did not run");

@@ -46,7 +46,9 @@ struct Item {
   const T* as() const {
     return kind == Kind::value ? std::get_if<T>(&value) : nullptr;
   }
-  bool is_on_device() const { return as<Array>() != nullptr || as<Sparse>() != nullptr || kind == Kind::paged; }
+  bool is_on_device() const {
+    return as<Array>() != nullptr || as<Sparse>() != nullptr || kind == Kind::paged;
+  }
 
   // Nothing unless it is one real double on the host.
   std::optional<double> number() const;

@@ -16,12 +16,15 @@ using KnownTable = std::map<std::string, Known, std::less<>>;
 
 // Besides the function table's.
 constexpr std::string_view others =
-    "acosd acotd asind assert atan2d atand besselh besseli besselj besselk bessely beta betainc betaln bitget "
+    "acosd acotd asind assert atan2d atand besselh besseli besselj besselk bessely beta betainc betaln "
+    "bitget "
     "bitset blanks cell cell2mat char class classUnderlying colon columns deal e ellipj ellipke eps expint "
-    "false fieldnames flintmax gammainc gather gcd gpuArray hamming hann hanning i Inf int2str intmax intmin isa "
+    "false fieldnames flintmax gammainc gather gcd gpuArray hamming hann hanning i Inf int2str intmax intmin "
+    "isa "
     "isaUnderlying iscell iscellstr ischar iscolumn isempty isfield isfloat isgpuarray isinteger islogical "
     "ismatrix isnumeric isprime isrow isscalar issparse issquare isstruct isvector j lcm length lower magic "
-    "mat2str nchoosek ndims null num2str numel orth pi polyder polyint primes rad2deg reallog realmax realmin "
+    "mat2str nchoosek ndims null num2str numel orth pi polyder polyint primes rad2deg reallog realmax "
+    "realmin "
     "realpow rmfield rows schur sinc size size_equal sprintf sqrtm str2double strcat strcmp strcmpi strncmp "
     "strncmpi struct tand underlyingType upper";
 
@@ -63,8 +66,8 @@ constexpr std::pair<std::string_view, std::string_view> operators[] = {
 Known known_as(std::string_view name, std::string_view on_host) {
   const auto found = function_table().find(name);
   const bool is_in_table = found != function_table().end() && std::ranges::count(solvers, name) == 0;
-  return {std::string(name), std::string(on_host), is_in_table ? &found->second : nullptr, shortcut_named(name),
-          std::ranges::count(random_functions, name) > 0};
+  return {std::string(name), std::string(on_host), is_in_table ? &found->second : nullptr,
+          shortcut_named(name), std::ranges::count(random_functions, name) > 0};
 }
 
 KnownTable make_functions() {
@@ -109,8 +112,9 @@ bool call_table(const Function& function, std::span<const Item> arguments, int o
     for (Value& result : function({values.data(), values.size()}, outputs)) {
       auto* cells = std::get_if<Cells>(&result);
       if (std::holds_alternative<Record>(result)) refuse("a function that gives a struct");
-      results.push_back(cells != nullptr ? cells_of(cells->shape, {cells->arrays.begin(), cells->arrays.end()})
-                                         : std::move(result));
+      results.push_back(cells != nullptr
+                            ? cells_of(cells->shape, {cells->arrays.begin(), cells->arrays.end()})
+                            : std::move(result));
     }
     return true;
   } catch (const Declined&) {
@@ -145,7 +149,8 @@ void call_on_scalars(const Known& function, std::span<const Item> arguments, Ite
   std::size_t hash = std::hash<const Known*>()(&function);
   for (const Item& argument : arguments) {
     const Scalar& scalar = *argument.as<Scalar>();
-    hash = hash * 31 + std::hash<std::string_view>()({static_cast<const char*>(scalar.data()), size_of(scalar.type())});
+    hash = hash * 31 +
+           std::hash<std::string_view>()({static_cast<const char*>(scalar.data()), size_of(scalar.type())});
   }
   Remembered& last = memory[hash % (memory.size() - 3)];
   const auto is_same = [](const Scalar& one, const Item& item) {
@@ -192,7 +197,8 @@ void call_known(const Known& function, std::span<const Item> arguments, int outp
     if (is_replaced && function.on_device != nullptr) refuse("a package's function");
     return call_on_pages(function, arguments, outputs, results);
   }
-  if (!is_replaced && function.on_device != nullptr && goes_straight_to_table(*function.on_device, arguments) &&
+  if (!is_replaced && function.on_device != nullptr &&
+      goes_straight_to_table(*function.on_device, arguments) &&
       call_table(*function.on_device, arguments, outputs, results))
     return;
   require_inert(function, arguments);

@@ -15,12 +15,12 @@ using translate::FunctionSyntax;
 constexpr std::size_t most_sources = 256;
 
 constexpr std::pair<std::string_view, Intrinsic> intrinsics[] = {
-    {"nargin", Intrinsic::nargin},       {"nargout", Intrinsic::nargout},
-    {"narginchk", Intrinsic::narginchk}, {"exist", Intrinsic::exist},
-    {"error", Intrinsic::error},         {"feval", Intrinsic::feval},
-    {"gpulab_run", Intrinsic::compiled}, {"gpulab_call", Intrinsic::expression},
-    {"gpulab.eval", Intrinsic::evaluate},   {"arrayfun", Intrinsic::applier},
-    {"bsxfun", Intrinsic::applier},      {"pagefun", Intrinsic::applier}};
+    {"nargin", Intrinsic::nargin},        {"nargout", Intrinsic::nargout},
+    {"narginchk", Intrinsic::narginchk},  {"exist", Intrinsic::exist},
+    {"error", Intrinsic::error},          {"feval", Intrinsic::feval},
+    {"gpulab_run", Intrinsic::compiled},  {"gpulab_call", Intrinsic::expression},
+    {"gpulab.eval", Intrinsic::evaluate}, {"arrayfun", Intrinsic::applier},
+    {"bsxfun", Intrinsic::applier},       {"pagefun", Intrinsic::applier}};
 
 Intrinsic intrinsic_named(std::string_view name) {
   const auto* found = std::ranges::find(intrinsics, name, &std::pair<std::string_view, Intrinsic>::first);
@@ -40,7 +40,8 @@ const FunctionSyntax* function_in(const Module& module, std::string_view name) {
   name.remove_prefix(name.find_last_of("./") + 1);
   const bool is_first =
       !module.definition.text.empty() || module.definition.file.ends_with(fmt::format("/{}.m", name));
-  return is_first && !source.functions->empty() ? source.functions->front().get() : local_function(source, name);
+  return is_first && !source.functions->empty() ? source.functions->front().get()
+                                                : local_function(source, name);
 }
 
 }  // namespace
@@ -83,8 +84,10 @@ Instance& Modules::instance_of(const Unit& unit, Module& module) {
 Callee Modules::known_callee(const std::string& name) {
   const Callee callee{nullptr, known_function(name), intrinsic_named(name)};
   if (callee.known == nullptr && callee.intrinsic == Intrinsic::no)
-    refuse(fmt::format("'{}', which may depend on more than its arguments, or do more than give results", name));
-  if (interpreter().has_users_method(name)) refuse(fmt::format("'{}', which is also a method of the user's", name));
+    refuse(
+        fmt::format("'{}', which may depend on more than its arguments, or do more than give results", name));
+  if (interpreter().has_users_method(name))
+    refuse(fmt::format("'{}', which is also a method of the user's", name));
   return callee;
 }
 
@@ -118,10 +121,12 @@ Callee Modules::find(Instance& caller, const std::string& name) {
   const bool is_known = known_function(name) != nullptr || intrinsic_named(name) != Intrinsic::no;
   const bool is_hosts = is_known && !interpreter().may_be_users(name, module.definition.file);
   const Handle found = is_gpulabs || is_hosts ? nullptr : module.handle->find(name);
-  if (!found && !is_known && caller.unit.syntax.variables.contains(name)) fail("call:undefined", "'{}' is not set", name);
+  if (!found && !is_known && caller.unit.syntax.variables.contains(name))
+    fail("call:undefined", "'{}' is not set", name);
   if (!found) return known_callee(name);
   // So that recursion looks each name up once.
-  if (local != nullptr && found->definition().file == module.definition.file && module.definition.text.empty())
+  if (local != nullptr && found->definition().file == module.definition.file &&
+      module.definition.text.empty())
     return {&instance_of(module.source->unit_of(*local), module)};
   return callee(found);
 }

@@ -26,7 +26,19 @@ struct Module {
 };
 
 // What only the running function can answer, or what calls another.
-enum class Intrinsic : std::uint8_t { no, nargin, nargout, narginchk, exist, error, feval, compiled, expression, evaluate, applier };
+enum class Intrinsic : std::uint8_t {
+  no,
+  nargin,
+  nargout,
+  narginchk,
+  exist,
+  error,
+  feval,
+  compiled,
+  expression,
+  evaluate,
+  applier
+};
 
 // One of the first three is set.
 struct Callee {

@@ -25,15 +25,18 @@ bool all_at_once(Call& call, const Handle& function, std::span<const Value> argu
     } else {
       const std::int64_t rows = a->shape()[0];
       const std::int64_t columns = a->shape()[1];
-      items.push_back(paged(expand(*a, with_pages_of(pages, rows, columns)).reshaped({rows, columns, pages.count()})));
+      items.push_back(
+          paged(expand(*a, with_pages_of(pages, rows, columns)).reshaped({rows, columns, pages.count()})));
     }
   }
-  const std::optional<Items> results = run_on_pages(call.outputs, [&](Items& given) { given = std::move(items); });
+  const std::optional<Items> results =
+      run_on_pages(call.outputs, [&](Items& given) { given = std::move(items); });
   const auto is_matrix = [](const Item& item) {
     const auto shape = known_shape(item);
     return shape && shape->rank() == 2 && (item.kind == Item::Kind::value || item.kind == Item::Kind::paged);
   };
-  if (!results || std::ssize(*results) < call.outputs || !std::ranges::all_of(*results, is_matrix)) return false;
+  if (!results || std::ssize(*results) < call.outputs || !std::ranges::all_of(*results, is_matrix))
+    return false;
   for (const Item& result : *results) {
     const Array array = to_array(result.value);
     const Shape shape = with_pages_of(pages, array.shape()[0], array.shape()[1]);
@@ -42,7 +45,8 @@ bool all_at_once(Call& call, const Handle& function, std::span<const Value> argu
   return true;
 }
 
-void page_by_page(Call& call, const Callable& function, const std::vector<Value>& arguments, const Shape& pages) {
+void page_by_page(Call& call, const Callable& function, const std::vector<Value>& arguments,
+                  const Shape& pages) {
   std::vector<Array> results;
   for (std::int64_t index = 0; index < std::max<std::int64_t>(pages.count(), 1); ++index) {
     host().poll_interrupt();
@@ -94,7 +98,8 @@ void pagefun(Call& call) {
   if (!all_at_once(call, *handle, on_device, pages)) page_by_page(call, **handle, on_device, pages);
 }
 
-const Family family{{"pagefun", 2, any_number, pagefun, Reach::method, std::numeric_limits<int>::max(), LeadingText::accepted}};
+const Family family{{"pagefun", 2, any_number, pagefun, Reach::method, std::numeric_limits<int>::max(),
+                     LeadingText::accepted}};
 
 }  // namespace
 }  // namespace gpulab::compile

@@ -103,8 +103,9 @@ void along_dimension(const Batch& batch, std::optional<double> before) {
   const Shape shape = batch.shape();
   if (!batch.pages_only_first() || values.size() > position + 1 || shape.is_scalar()) refuse_pages();
   // diff(x, 2) may go on to the next dimension, and circshift(x, [1 2]) has two.
-  if (values.size() == 2 && before && (is_text(values[1]) || shape_of(values[1]).count() > 1 ||
-                                       (batch.function.name == "diff" && batch.arguments[1].number() != 1)))
+  if (values.size() == 2 && before &&
+      (is_text(values[1]) || shape_of(values[1]).count() > 1 ||
+       (batch.function.name == "diff" && batch.arguments[1].number() != 1)))
     refuse_pages();
   if (values.size() < position) values.push_back(std::isnan(*before) ? nothing().value : number(*before));
   if (values.size() == position) values.push_back(whole(shape.first_non_singleton() + 1));
@@ -135,7 +136,8 @@ void shift_centre(const Batch& batch) {
 }
 
 void in_page_form(const Batch& batch) {
-  if (batch.outputs > 1 || batch.arguments.size() != (batch.function.name.starts_with('m') ? 2 : 1)) refuse_pages();
+  if (batch.outputs > 1 || batch.arguments.size() != (batch.function.name.starts_with('m') ? 2 : 1))
+    refuse_pages();
   std::ranges::for_each(batch.arguments, page_shape);
   batch.give("page" + batch.function.name, batch.values());
 }
@@ -174,7 +176,8 @@ void norm(const Batch& batch) {
   const Values values = batch.values();
   const bool is_frobenius = values.size() == 2 && is_option(values[1], "fro");
   const double order = values.size() == 2 && !is_frobenius ? batch.arguments[1].number().value_or(0) : 2;
-  if (values.size() > 2 || order < 1 || !(is_frobenius || batch.shape().is_vector()) || !is_float(type_of(values[0])))
+  if (values.size() > 2 || order < 1 || !(is_frobenius || batch.shape().is_vector()) ||
+      !is_float(type_of(values[0])))
     refuse_pages();
   batch.give("vecnorm", {batch.columns(), number(order), number(1)});
 }
@@ -184,14 +187,15 @@ void dot(const Batch& batch) {
   const Shape other = page_shape(batch.arguments[1]);
   const Shape shape = batch.shape().is_vector() ? Shape{batch.shape().count(), 1} : batch.shape();
   if (other != batch.shape() && !(other.is_vector() && Shape{other.count(), 1} == shape)) refuse_pages();
-  batch.give("dot", {spread(batch.arguments[0], shape, batch.count), spread(batch.arguments[1], shape, batch.count),
-                     number(1)});
+  batch.give("dot", {spread(batch.arguments[0], shape, batch.count),
+                     spread(batch.arguments[1], shape, batch.count), number(1)});
 }
 
 void diagonal(const Batch& batch) {
   const Shape shape = batch.shape();
   if (batch.arguments.size() > 1 || shape[0] != shape[1]) refuse_pages();
-  const Values picks = {batch.columns(), Range{1, static_cast<double>(shape[0] + 1), shape[0]}, number(1), ":"};
+  const Values picks = {batch.columns(), Range{1, static_cast<double>(shape[0] + 1), shape[0]}, number(1),
+                        ":"};
   if (batch.function.name == "diag") return batch.give("index", picks);
   batch.give("sum", {function_named("index")(picks).front(), number(1)});
 }
@@ -211,7 +215,8 @@ void index(const Batch& batch) {
     values.insert(values.begin(), subscripts.size() == 1 ? batch.columns() : pages_in(batch.arguments[0]));
   } else {
     values = batch.values();
-    if (subscripts.size() != 1 || type_of(values[1]) == ElementType::logical || !batch.arguments[0].is_on_device())
+    if (subscripts.size() != 1 || type_of(values[1]) == ElementType::logical ||
+        !batch.arguments[0].is_on_device())
       refuse_pages();
   }
   batch.give_reshaped(to_array(function_named("index")(values).front()));
@@ -219,7 +224,8 @@ void index(const Batch& batch) {
 
 void cast(const Batch& batch) {
   Items arguments = first_pages(batch.arguments);
-  if (!is_paged(batch.arguments[0])) return call_known(batch.function, all(arguments), batch.outputs, batch.results);
+  if (!is_paged(batch.arguments[0]))
+    return call_known(batch.function, all(arguments), batch.outputs, batch.results);
   arguments[0].value = batch.arguments[0].value;
   const Item converted = call_known(batch.function, all(arguments));
   if (converted.as<Array>() == nullptr) refuse_pages();
@@ -242,7 +248,8 @@ struct Rule {
 };
 
 constexpr Rule rules[] = {
-    {"sum prod mean cumsum cumprod any all median sort flip", [](const Batch& batch) { along_dimension(batch, {}); }},
+    {"sum prod mean cumsum cumprod any all median sort flip",
+     [](const Batch& batch) { along_dimension(batch, {}); }},
     {"fft ifft", [](const Batch& batch) { along_dimension(batch, NAN); }},
     {"var std", [](const Batch& batch) { along_dimension(batch, 0); }},
     {"diff", [](const Batch& batch) { along_dimension(batch, 1); }},
@@ -261,7 +268,8 @@ constexpr Rule rules[] = {
     {"diag trace", diagonal},
     {"index", index},
     {"cast", cast},
-    {"zeros ones eye nan NaN inf Inf true false class underlyingType isa isfloat isinteger islogical isnumeric "
+    {"zeros ones eye nan NaN inf Inf true false class underlyingType isa isfloat isinteger islogical "
+     "isnumeric "
      "isgpuarray isrow iscolumn isvector ismatrix issquare rows columns",
      ask_first_page},
     {"double single logical int8 int16 int32 int64 uint8 uint16 uint32 uint64 uplus real imag conj abs angle "
@@ -273,11 +281,12 @@ bool takes_complex_pages(const Batch& batch) {
   const std::string& name = batch.function.name;
   const double exponent = batch.arguments.back().number().value_or(0.5);
   if (name == "power" || name == "mpower") return exponent == std::floor(exponent);
-  return is_among(name,
-                  "plus minus times rdivide ldivide uminus uplus real imag conj abs exp sin cos sinh cosh tanh eq "
-                  "ne isnan isinf isfinite double single sum prod mean cumsum cumprod diff flip fliplr flipud fft "
-                  "ifft fft2 ifft2 fftshift ifftshift circshift mtimes mldivide mrdivide inv transpose ctranspose "
-                  "repmat conv2 horzcat vertcat reshape squeeze norm vecnorm dot diag trace index zeros ones");
+  return is_among(
+      name,
+      "plus minus times rdivide ldivide uminus uplus real imag conj abs exp sin cos sinh cosh tanh eq "
+      "ne isnan isinf isfinite double single sum prod mean cumsum cumprod diff flip fliplr flipud fft "
+      "ifft fft2 ifft2 fftshift ifftshift circshift mtimes mldivide mrdivide inv transpose ctranspose "
+      "repmat conv2 horzcat vertcat reshape squeeze norm vecnorm dot diag trace index zeros ones");
 }
 
 }  // namespace
@@ -290,11 +299,16 @@ Item paged(Array pages) {
 
 void call_on_pages(const Known& function, Arguments arguments, int outputs, Items& results) {
   const Batch batch(function, arguments, outputs, results);
-  const auto has_complex_pages = [](const Item& item) { return is_paged(item) && is_complex(pages_in(item).type()); };
+  const auto has_complex_pages = [](const Item& item) {
+    return is_paged(item) && is_complex(pages_in(item).type());
+  };
   if (std::ranges::any_of(arguments, has_complex_pages) && !takes_complex_pages(batch)) refuse_pages();
-  const auto* rule = std::ranges::find_if(rules, [&](const Rule& one) { return is_among(function.name, one.names); });
+  const auto* rule =
+      std::ranges::find_if(rules, [&](const Rule& one) { return is_among(function.name, one.names); });
   if (rule != std::end(rules)) return rule->apply(batch);
-  const auto is_it = [&](const Row& row) { return row.name == function.name && row.arity == arguments.size(); };
+  const auto is_it = [&](const Row& row) {
+    return row.name == function.name && row.arity == arguments.size();
+  };
   if (outputs > 1 || std::ranges::none_of(elementwise_rows(), is_it)) refuse_pages();
   batch.give_as_it_is();
 }
@@ -306,7 +320,8 @@ void replace_on_pages(Item& whole, Arguments subscripts, const Item& value) {
   // One page shows that the sizes fit, and that nothing grows.
   Item trial = first_page(whole);
   const Item first_value = first_page(value);
-  replace(trial, std::array{Pick{Pick::Kind::elements, {subscripts.begin(), subscripts.end()}}}, &first_value);
+  replace(trial, std::array{Pick{Pick::Kind::elements, {subscripts.begin(), subscripts.end()}}},
+          &first_value);
   if (page_shape(trial) != shape) refuse_pages();
   const Array target = spread(whole, subscripts.size() == 1 ? Shape{shape.count(), 1} : shape, count);
   values.insert(values.begin(), target);

@@ -24,20 +24,23 @@ bool is_nothing(const Item& item) {
 // The host picks from an array of the places.
 CellArray picked(const CellArray& cells, std::span<const Item> subscripts) {
   if (const auto place = place_in(cells.shape, subscripts)) return {{1, 1}, {cells.items[*place]}};
-  if (subscripts.size() == 1 && is_option(subscripts[0].value, ":")) return {{cells.shape.count(), 1}, cells.items};
+  if (subscripts.size() == 1 && is_option(subscripts[0].value, ":"))
+    return {{cells.shape.count(), 1}, cells.items};
   Items operands = {row_of({cells.shape.extents().begin(), cells.shape.extents().end()})};
   operands[0] = call_on_host("@(size) reshape(1:prod(size), size)", all(operands));
   operands.insert(operands.end(), subscripts.begin(), subscripts.end());
   const Value places = call_known(known_operator("index"), all(operands)).value;
   CellArray part(shape_of(places), {});
-  for (const double place : numbers_of(places)) part.items.push_back(cells.items[static_cast<std::size_t>(place) - 1]);
+  for (const double place : numbers_of(places))
+    part.items.push_back(cells.items[static_cast<std::size_t>(place) - 1]);
   return part;
 }
 
 const std::string& name_in(const Pick& pick) {
   const auto* name = pick.subscripts.front().as<std::string>();
   const auto is_fit = [](char letter) { return letter == '_' || (letter > 0 && std::isalnum(letter) != 0); };
-  if (name == nullptr || name->empty() || std::isalpha(name->front()) == 0 || !std::ranges::all_of(*name, is_fit))
+  if (name == nullptr || name->empty() || std::isalpha(name->front()) == 0 ||
+      !std::ranges::all_of(*name, is_fit))
     refuse("a field with an unusual name");
   return *name;
 }
@@ -90,7 +93,8 @@ void replace_elements(Item& whole, std::span<const Item> subscripts, const Item*
   if (value != nullptr && (whole.kind == Kind::paged || value->kind == Kind::paged))
     return replace_on_pages(whole, subscripts, *value);
   const auto is_object = [](const Item& item) { return item.kind == Kind::object; };
-  if (is_object(whole) || std::ranges::any_of(subscripts, is_object) || (value != nullptr && is_object(*value)))
+  if (is_object(whole) || std::ranges::any_of(subscripts, is_object) ||
+      (value != nullptr && is_object(*value)))
     refuse("an object, whose methods could do anything");
   if (whole.kind == Kind::unset) {
     if (value == nullptr) refuse("a deletion from a variable that is not set");
@@ -106,20 +110,25 @@ void replace_in_struct_array(Item& whole, std::span<const Pick> picks, const Ite
   const std::string& name = name_in(picks[1]);
   Items operands = {whole.kind == Kind::unset ? nothing() : whole};
   operands.insert(operands.end(), picks[0].subscripts.begin(), picks[0].subscripts.end());
-  if (!std::ranges::all_of(picks[0].subscripts, is_plain_argument)) refuse("an object, whose methods could do anything");
+  if (!std::ranges::all_of(picks[0].subscripts, is_plain_argument))
+    refuse("an object, whose methods could do anything");
   Items field;
   if (picks.size() > 2 && !is_nothing(whole) && place_in(shape_from_host(whole), all(picks[0].subscripts))) {
     const Item element = read_elements(all(operands));
-    if (element.kind == Kind::structure && body_of<Structure>(element).find(name) == nullptr) field.emplace_back();
+    if (element.kind == Kind::structure && body_of<Structure>(element).find(name) == nullptr)
+      field.emplace_back();
     if (field.empty()) read_field(element, name, field);
-  } else if (picks.size() > 2 && !std::ranges::all_of(picks[0].subscripts, [](const Item& item) { return item.number().has_value(); })) {
+  } else if (picks.size() > 2 && !std::ranges::all_of(picks[0].subscripts, [](const Item& item) {
+               return item.number().has_value();
+             })) {
     refuse("an assignment within several elements of a struct array");
   }
   field.resize(1);
   replace(field[0], picks.subspan(2), value);
   operands.insert(operands.begin() + 1, {Item(name), field[0]});
   whole = call_on_host(
-      "@(s, name, value, varargin) builtin('subsasgn', s, struct('type', {'()', '.'}, 'subs', {varargin, name}), value)",
+      "@(s, name, value, varargin) builtin('subsasgn', s, struct('type', {'()', '.'}, 'subs', {varargin, "
+      "name}), value)",
       all(operands));
 }
 
@@ -138,7 +147,8 @@ std::optional<std::int64_t> place_in(const Shape& shape, std::span<const Item> s
   std::int64_t place = 0;
   for (std::size_t axis = subscripts.size(); axis-- > 0;) {
     const double subscript = subscripts[axis].number().value_or(0);
-    if (!(subscript >= 1 && subscript <= static_cast<double>(extents[axis])) || subscript != std::floor(subscript))
+    if (!(subscript >= 1 && subscript <= static_cast<double>(extents[axis])) ||
+        subscript != std::floor(subscript))
       return std::nullopt;
     place = place * extents[axis] + static_cast<std::int64_t>(subscript) - 1;
   }
@@ -170,7 +180,8 @@ void read_contents(const Item& whole, std::span<const Item> subscripts, Items& r
 Item read_elements(std::span<const Item> operands) {
   static const Known& index = known_operator("index");
   if (operands[0].kind != Kind::cells) return call_known(index, operands);
-  return {Kind::cells, std::make_shared<CellArray>(picked(body_of<CellArray>(operands[0]), operands.subspan(1)))};
+  return {Kind::cells,
+          std::make_shared<CellArray>(picked(body_of<CellArray>(operands[0]), operands.subspan(1)))};
 }
 
 void replace(Item& whole, std::span<const Pick> picks, const Item* value) {

@@ -39,7 +39,8 @@ void Key::add(const Scalar& scalar) {
 
 bool Key::add(const Value& value) {
   if (const auto* array = std::get_if<Array>(&value)) {
-    const auto same = std::ranges::find(arrays_, &array->node(), [](const Array* other) { return &other->node(); });
+    const auto same =
+        std::ranges::find(arrays_, &array->node(), [](const Array* other) { return &other->node(); });
     const Scalar* constant = array->constant();
     words_.push_back((same - arrays_.begin()) << 16 | static_cast<int>(array->type()) << 2 |
                      (array->stays_complex() ? 2 : 0) | (constant != nullptr ? 1 : 0));
@@ -72,8 +73,9 @@ bool Key::add(const Item& item) {
       return std::ranges::all_of(body_of<CellArray>(item).items, [&](const Item& part) { return add(part); });
     case Item::Kind::structure:
       words_.push_back(std::ssize(body_of<Structure>(item).fields));
-      return std::ranges::all_of(body_of<Structure>(item).fields,
-                                 [&](const auto& field) { return add(Value(field.first)) && add(field.second); });
+      return std::ranges::all_of(body_of<Structure>(item).fields, [&](const auto& field) {
+        return add(Value(field.first)) && add(field.second);
+      });
     default: return false;
   }
 }
@@ -150,7 +152,8 @@ std::shared_ptr<const Replay> Site::find(const Key& key, bool& is_worth_making) 
 void Site::keep(const Key& key, Replay replay) {
   if (!records_) return;
   records_->count((replay.tape.size() + 1) * bytes_per_node);
-  records_->by_key.insert_or_assign(std::string(key.bytes()), std::make_shared<const Replay>(std::move(replay)));
+  records_->by_key.insert_or_assign(std::string(key.bytes()),
+                                    std::make_shared<const Replay>(std::move(replay)));
   ++counters().records;
   rests_ = 0;
 }

@@ -1,8 +1,9 @@
 // Replays what an expression added to the graph the last time that it met values like these.
 //
-// An expression's work follows from its arrays' sizes and classes, and from the host values that it reads. Those
-// make the key of a record. What waits for the device, draws, or calls the user's functions is never recorded,
-// and a key that does not come again is not either; the parts of such an expression have records of their own.
+// An expression's work follows from its arrays' sizes and classes, and from the host values that it reads.
+// Those make the key of a record. What waits for the device, draws, or calls the user's functions is never
+// recorded, and a key that does not come again is not either; the parts of such an expression have records of
+// their own.
 #pragma once
 
 #include <cstdint>

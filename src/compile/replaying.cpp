@@ -64,7 +64,8 @@ std::optional<Array> Runner::replay(const Recordable& code, const Direct& run_di
   TapeMaker maker(key.arrays());
   calls_.clear();
   const Array* result = run_directly();
-  std::optional<Tape> tape = result != nullptr && random_streams == streams ? maker.finish(*result) : std::nullopt;
+  std::optional<Tape> tape =
+      result != nullptr && random_streams == streams ? maker.finish(*result) : std::nullopt;
   if (tape && !(tape->has_routine() && had_strided_array)) {
     site.keep(key, {std::move(*tape), calls_});
   } else if (!maker.is_worth_another_try()) {

@@ -51,7 +51,8 @@ class Runner final : public Host {
 
   // calls.cpp
   void call(const Callee& callee, std::span<Item> arguments, int outputs, Items& results);
-  void call(Instance& instance, const Structure* captured, std::span<Item> arguments, int outputs, Items& results);
+  void call(Instance& instance, const Structure* captured, std::span<Item> arguments, int outputs,
+            Items& results);
   void call_intrinsic(const Callee& callee, std::span<Item> arguments, int outputs, Items& results);
   void apply(const Callee& callee, std::span<const Item> arguments, int outputs, Items& results);
   void take_outputs(Frame& frame, Items& results);
@@ -80,7 +81,8 @@ class Runner final : public Host {
   void assign(const Step& assignment);
   int find_picks(const Term& place, SmallVector<Pick, 2>& picks);
 
-  // replaying.cpp. If there is no record it calls `run_directly`, which gives the result if that is one array.
+  // replaying.cpp. If there is no record it calls `run_directly`, which gives the result if that is one
+  // array.
   using Direct = std::function<const Array*()>;
   std::optional<Array> replay(const Recordable& code, const Direct& run_directly);
   const Callee& callee_named(int name);

@@ -75,7 +75,8 @@ bool size(Arguments arguments, int outputs, Items& results) {
     return outputs <= 1 && is_whole(dimension) && dimension >= 1 &&
            give(results, static_cast<double>((*shape)[static_cast<std::size_t>(dimension) - 1]));
   }
-  if (outputs <= 1) return results.emplace_back(row_of({shape->extents().begin(), shape->extents().end()})), true;
+  if (outputs <= 1)
+    return results.emplace_back(row_of({shape->extents().begin(), shape->extents().end()})), true;
   for (int output = 0; output < outputs; ++output) {
     std::int64_t extent = (*shape)[output];
     for (std::size_t later = outputs; output + 1 == outputs && later < shape->rank(); ++later)
@@ -90,7 +91,8 @@ bool colon(Arguments arguments, int /*outputs*/, Items& results) {
   const double first = arguments[0].number().value_or(0.5);
   const double step = arguments.size() == 2 ? 1 : arguments[1].number().value_or(0.5);
   const double last = arguments.back().number().value_or(0.5);
-  if (!is_whole(first) || !is_whole(step) || !is_whole(last) || step == 0 || (first == 0 && std::signbit(first)))
+  if (!is_whole(first) || !is_whole(step) || !is_whole(last) || step == 0 ||
+      (first == 0 && std::signbit(first)))
     return false;
   if (step > 0 ? last < first : last > first) return results.emplace_back(row_of({})), true;
   const std::int64_t count = static_cast<std::int64_t>(last - first) / static_cast<std::int64_t>(step) + 1;
@@ -133,12 +135,15 @@ bool isfield(Arguments arguments, int outputs, Items& results) {
 
 bool deal(Arguments arguments, int outputs, Items& results) {
   if (outputs == 0 || (arguments.size() != 1 && std::ssize(arguments) != outputs)) return false;
-  for (int output = 0; output < outputs; ++output) results.push_back(arguments[arguments.size() == 1 ? 0 : output]);
+  for (int output = 0; output < outputs; ++output)
+    results.push_back(arguments[arguments.size() == 1 ? 0 : output]);
   return true;
 }
 
 bool strcmp(Arguments arguments, int outputs, Items& results) {
-  const auto is_word = [](const Item& item) { return item.as<std::string>() && !item.as<std::string>()->empty(); };
+  const auto is_word = [](const Item& item) {
+    return item.as<std::string>() && !item.as<std::string>()->empty();
+  };
   return arguments.size() == 2 && outputs <= 1 && std::ranges::all_of(arguments, is_word) &&
          give(results, *arguments[0].as<std::string>() == *arguments[1].as<std::string>());
 }

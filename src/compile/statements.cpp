@@ -41,7 +41,7 @@ Runner::Flow Runner::run(const Step& step) {
   line_ = step.syntax->line;
   switch (step.syntax->kind) {
     case Kind::assignment:
-      step.recordable && step.recordable->site.is_awake() ? replay_assignment(step) : assign(step);
+      step.recordable&& step.recordable->site.is_awake() ? replay_assignment(step) : assign(step);
       return Flow::next;
     case Kind::choice:
       for (const Branch& branch : step.branches) {
@@ -80,8 +80,9 @@ Runner::Flow Runner::run_while(const Step& loop) {
 Runner::Flow Runner::run_for(const Step& loop) {
   const Item values = value(loop.value);
   const Shape shape = shape_from_host(values);
-  if (shape.rank() > 2 || (shape[0] == 0 && shape[1] > 0) || values.is_on_device() || values.kind == Item::Kind::function)
-    refuse("a loop over what is not the columns of a matrix on the host");
+  if (shape.rank() > 2 || (shape[0] == 0 && shape[1] > 0) || values.kind == Item::Kind::paged ||
+      values.kind == Item::Kind::function)
+    refuse("a loop over what is not the columns of a matrix");
   const int variable = loop.places.front().variable;
   // The hosts differ on what a loop that does not run leaves in its variable.
   frame_->variables[variable] = {Item::Kind::object, nullptr};
@@ -93,8 +94,7 @@ Runner::Flow Runner::run_for(const Step& loop) {
     } else if (shape.is_scalar()) {
       counter = values;
     } else {
-      counter = read_elements(
-          std::array{values, Item(shape[0] == 1 ? number(1) : std::string(":")), Item(whole(column + 1))});
+      counter = read_elements(std::array{values, Item(std::string(":")), Item(whole(column + 1))});
     }
     const Flow flow = run(loop.body);
     if (flow == Flow::leave || flow == Flow::leave_loop) return flow == Flow::leave ? flow : Flow::next;
@@ -143,7 +143,8 @@ void Runner::assign(const Step& assignment) {
   evaluate(assignment.value, static_cast<int>(count), results);
   if (assignment.syntax->is_shown && (count > 0 || !results.empty()))
     refuse("a statement that prints, since no semicolon ends it");
-  const bool is_list = assignment.value.kind == Term::Kind::contents || assignment.value.kind == Term::Kind::field;
+  const bool is_list =
+      assignment.value.kind == Term::Kind::contents || assignment.value.kind == Term::Kind::field;
   if (results.size() < count || (count == 1 && results.size() > 1 && is_list))
     refuse("an assignment of too few values, or too many");
   for (std::size_t place = 0; place < count; ++place) {

@@ -20,7 +20,9 @@ class Scatter final : public Routine {
   Scatter(std::string function, std::int64_t count, std::int64_t step)
       : function_(std::move(function)), count_(count), step_(step) {}
 
-  std::shared_ptr<Routine> twin() const override { return std::make_shared<Scatter>(function_, count_, step_); }
+  std::shared_ptr<Routine> twin() const override {
+    return std::make_shared<Scatter>(function_, count_, step_);
+  }
 
  private:
   void compute(Operands& operands) override {

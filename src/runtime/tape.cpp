@@ -98,12 +98,13 @@ int TapeMaker::number_of(const Node& node) {
 
 void TapeMaker::note(const Node& node) {
   if (is_spoilt_ || was_disturbed_) return;
-  Tape::Entry entry{node.kind, node.type,   node.count,  node.variant, node.op,
+  Tape::Entry entry{node.kind,    node.type,  node.count,  node.variant, node.op,
                     node.reducer, node.value, node.layout, node.folded,  node.origin};
   entry.ends_group = node.kind == NodeKind::constant || node.serial == runtime().operations;
   for (const Edge& edge : node.inputs) entry.operands.push_back(number_of(*edge.input));
   if (node.routine) {
-    if (tape_.entries_.empty() || tape_.entries_.back().ends_group) tape_.routines_.push_back(node.routine->twin());
+    if (tape_.entries_.empty() || tape_.entries_.back().ends_group)
+      tape_.routines_.push_back(node.routine->twin());
     is_spoilt_ |= !tape_.routines_.back();
     entry.routine = static_cast<int>(tape_.routines_.size()) - 1;
   }

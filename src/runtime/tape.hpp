@@ -1,4 +1,5 @@
-// Notes the nodes that some code adds to the graph, so that the same can be added over other arrays without it.
+// Notes the nodes that some code adds to the graph, so that the same can be added over other arrays without
+// it.
 #pragma once
 
 #include <optional>

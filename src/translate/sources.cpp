@@ -34,7 +34,8 @@ bool has_settled(const timespec& changed) {
 Stamp::Stamp(const std::string& path) : is_settled_(true) {
   struct stat status {};
   if (stat(path.c_str(), &status) != 0) return;
-  facts_ = {status.st_ctim.tv_sec, status.st_ctim.tv_nsec, status.st_size, static_cast<std::int64_t>(status.st_ino)};
+  facts_ = {status.st_ctim.tv_sec, status.st_ctim.tv_nsec, status.st_size,
+            static_cast<std::int64_t>(status.st_ino)};
   is_settled_ = has_settled(status.st_ctim);
 }
 

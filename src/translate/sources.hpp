@@ -16,7 +16,9 @@ class Stamp {
   Stamp() = default;
   explicit Stamp(const std::string& path);
 
-  bool shows_no_change_since(const Stamp& earlier) const { return earlier.is_settled_ && facts_ == earlier.facts_; }
+  bool shows_no_change_since(const Stamp& earlier) const {
+    return earlier.is_settled_ && facts_ == earlier.facts_;
+  }
 
  private:
   std::array<std::int64_t, 4> facts_{};

@@ -27,8 +27,10 @@ end
 
 function test_operators()
     [a, b] = deal(some(4, 4), some(4, 4)' + eye(4));
-    same(@(a, b) {a + b, a - b, a * b, a / b, b \ a, a .* b, a ./ b, a .\ b, a^2, a.^3, -a, +a, a', a.'}, a, b);
-    same(@(a, b) {a == b, a ~= b, a < b, a <= b, a > b, a >= b, a > 0 & b > 0, a > 0 | b > 0, ~(a > 0)}, a, b);
+    same(@(a, b) {a + b, a - b, a * b, a / b, b \ a, a .* b, a ./ b, a .\ b, a^2, a.^3, -a, +a, a', a.'}, ...
+         a, b);
+    same(@(a, b) {a == b, a ~= b, a < b, a <= b, a > b, a >= b, a > 0 & b > 0, a > 0 | b > 0, ~(a > 0)}, ...
+         a, b);
     same(@(a, b) {a' * b, a * b', (1i * a)' * b, [a, b; b, a], [a; 1:4], [], [a]}, a, b); %#ok<NBRAK>
 end
 
@@ -47,7 +49,8 @@ end
 function test_subscripts()
     same(@(a, k) {a(k), a(end), a(:), a(k, :), a(end:-1:1, [1 end]), a(a > 0), a(:, :, end), ...
                   a(min(end, 99), 1), a(numel(a(1:end, 1)), end)}, some(4, 3, 2), 2);
-    same(@(a, list) {a(list), a(list, end), list(end), list(2, 1), a(gpuArray(list))}, some(4, 3), [1 2; 4 3]);
+    same(@(a, list) {a(list), a(list, end), list(end), list(2, 1), a(gpuArray(list))}, ...
+         some(4, 3), [1 2; 4 3]);
 end
 
 function [a, h, fresh] = assignments(a, h, k)
@@ -125,6 +128,9 @@ function [x, path] = control(x, kind)
     end
     for column = [1 2; 3 4]
         x = x + column;
+    end
+    for column = x
+        x = x .* column;
     end
     switch kind
         case 'early'
@@ -213,7 +219,8 @@ end
 
 function results = applied(x, k)
     results = {arrayfun(@(v) v * k + 1, x), arrayfun(@clipped, x, 0.5), bsxfun(@plus, x, x(1, :, 1)), ...
-               pagefun(@(p) p * p + k, x), pagefun(@mtimes, x, x)};
+               pagefun(@(p) p * p + k, x), pagefun(@mtimes, x, x), ...
+               accumarray([1; 2; 1], x(:, 1), [], @max)};
 end
 
 function test_arrayfun_bsxfun_and_pagefun()
@@ -245,13 +252,22 @@ end
 
 function test_files_as_users_save_them()
     leave = enter_new_folder(['caf', char([195 169]), ' folder']); %#ok<NASGU>
-    lines = {'function y = NAME(x)', ['  % d', char([195 169]), 'j', char([195 160]), ' vu'], '  y = x + ...', '    1;', 'end'};
+    lines = {'function y = NAME(x)', ['  % d', char([195 169]), 'j', char([195 160]), ' vu'], ...
+             '  y = x + ...', '    1;', 'end'};
     forms = {lines, strcat(lines, {char(13)}), [{[char([239 187 191]), lines{1}]}, lines(2:end)], lines(1:4)};
     for k = 1:numel(forms)
         name = sprintf('saved_form_%d', k);
         text = strrep(forms{k}, 'NAME', name);
         same(function_file(name, text{:}), some(2, 2));
     end
+end
+
+function test_the_result_is_an_ordinary_handle()
+    compiled = surely_compiled(@(x) [x, 2 * x]);
+    assert(isa(compiled, 'function_handle'));
+    assert([feval(compiled, 1), cellfun(compiled, {2}, 'UniformOutput', false){1}, compiled(3)(2)], ...
+           [1 2 2 4 6]);
+    assert(gather(compiled(gpuArray(4))), [4 8]);
 end
 
 function test_only_a_handle_is_taken()

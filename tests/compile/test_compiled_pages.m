@@ -66,8 +66,8 @@ function y = branching(a, b)
 end
 
 function test_what_cannot_be_batched_is_called_for_each_page()
-    for action = {@branching, @(a, b) a * det(a), @(a, b) a .* sum(a(a > 0)), @(a, b) sum(a, 3) + cat(1, b), ...
-                  @(a, b) a + numel(clock())}
+    for action = {@branching, @(a, b) a * det(a), @(a, b) a .* sum(a(a > 0)), ...
+                  @(a, b) sum(a, 3) + cat(1, b), @(a, b) a + numel(clock())}
         assert(launches(action{1}, 5, Inf) > 0);
     end
 end
@@ -86,5 +86,6 @@ end
 
 function test_an_error_is_that_of_one_page()
     assert_error(@() pagefun(@(a) a(3, 3), gpuArray(ones(2, 2, 9))), 'gpulab:index:outOfRange', '2x2');
-    assert_error(@() pagefun(@(a) a(1:a(1)), gpuArray(cat(3, [1 2], [2 2]))), 'gpulab:size:mismatch', 'page 2');
+    assert_error(@() pagefun(@(a) a(1:a(1)), gpuArray(cat(3, [1 2], [2 2]))), ...
+                 'gpulab:size:mismatch', 'page 2');
 end

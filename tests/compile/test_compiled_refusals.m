@@ -116,7 +116,7 @@ end
 function test_a_new_file_that_hides_a_function_is_heeded()
     leave = enter_new_folder(); %#ok<NASGU>
     warning('off', 'Octave:shadowed-function');
-    action = function_file('uses_nchoosek', 'function x = uses_nchoosek(x)', 'x = x + nchoosek(3, 2);', 'end');
+    action = function_file('choosing', 'function x = choosing(x)', 'x = x + nchoosek(3, 2);', 'end');
     compiled = gpulab.compile(action);
     assert_gives(compiled, [4 5]);
     function_file('nchoosek', 'function n = nchoosek(~, ~)', 'n = 100;', 'end');

@@ -3,6 +3,7 @@
 #include <octave/interpreter.h>
 #include <octave/load-path.h>
 #include <octave/ov-builtin.h>
+#include <octave/ov-fcn-handle.h>
 #include <octave/ov-null-mat.h>
 #include <octave/parse.h>
 #include <octave/pt-eval.h>
@@ -53,16 +54,20 @@ Item to_item(const octave_value& value, int depth) {
   auto original = std::make_shared<Original>(value.storable_value());
   if (value.is_function_handle()) return compile::function_of(to_handle(value), original);
   if (auto kernel = kernel_to_value(value.get_rep())) return {*std::move(kernel), original};
-  if (value.isobject() || value.isjava() || depth > compile::deepest_container) return {Kind::object, original};
+  if (value.isobject() || value.isjava() || depth > compile::deepest_container)
+    return {Kind::object, original};
   if (value.isstruct() && value.numel() == 1)
-    return {Kind::structure, std::make_shared<compile::Structure>(to_structure(value.scalar_map_value(), depth))};
+    return {Kind::structure,
+            std::make_shared<compile::Structure>(to_structure(value.scalar_map_value(), depth))};
   if (value.iscell()) {
     const Cell cells = value.cell_value();
     std::vector<Item> items;
-    for (octave_idx_type index = 0; index < cells.numel(); ++index) items.push_back(to_item(cells(index), depth + 1));
+    for (octave_idx_type index = 0; index < cells.numel(); ++index)
+      items.push_back(to_item(cells(index), depth + 1));
     return compile::cells_of(shape_from(cells.dims()), std::move(items));
   }
-  if (!lies_in_memory(value)) return {value.isnumeric() || value.islogical() || value.isstruct() ? Kind::data : Kind::object, original};
+  if (!lies_in_memory(value))
+    return {value.isnumeric() || value.islogical() || value.isstruct() ? Kind::data : Kind::object, original};
   return compile::from_host(to_value(value.get_rep()), std::move(original));
 }
 
@@ -70,17 +75,20 @@ octave_value to_host(const Item& item) {
   switch (item.kind) {
     case Kind::structure: {
       octave_scalar_map fields;
-      for (const auto& [name, field] : body_of<compile::Structure>(item).fields) fields.assign(name, to_host(field));
+      for (const auto& [name, field] : body_of<compile::Structure>(item).fields)
+        fields.assign(name, to_host(field));
       return fields;
     }
     case Kind::cells: {
       const auto& own = body_of<compile::CellArray>(item);
       Cell cells(dimensions_of(own.shape));
-      for (octave_idx_type index = 0; index < cells.numel(); ++index) cells(index) = to_host(own.items[index]);
+      for (octave_idx_type index = 0; index < cells.numel(); ++index)
+        cells(index) = to_host(own.items[index]);
       return cells;
     }
     default:
-      if (const compile::Body* original = compile::original_of(item)) return static_cast<const Original*>(original)->value;
+      if (const compile::Body* original = compile::original_of(item))
+        return static_cast<const Original*>(original)->value;
       if (const auto* text = item.as<std::string>()) return {*text, '\''};
       const auto* range = item.as<Range>();
       if (range == nullptr) return to_octave(Value(item.value));
@@ -151,27 +159,62 @@ class OctaveInterpreter final : public compile::Interpreter {
   std::map<std::string, octave_value, std::less<>> anonymous_;
 };
 
-std::optional<octave_value_list> try_compiled(octave::tree_evaluator& evaluator, const octave_value_list& given,
-                                              int outputs) {
+std::optional<octave_value_list> try_compiled(double number, const octave_value& action,
+                                              const octave_value_list& given, int outputs) {
+  octave::tree_evaluator& evaluator = octave_interpreter().get_evaluator();
   // Otherwise the ~ in [~, b] = step(a) would discard the first output of whatever Octave is asked to call.
   const auto* targets = evaluator.lvalue_list();
   const octave::unwind_action restore([&] { evaluator.set_lvalue_list(targets); });
   evaluator.set_lvalue_list(nullptr);
-  const auto results = compile::run_compiled(given(0).double_value(), outputs, [&](Items& items) {
-    for (octave_idx_type index = 1; index < given.length(); ++index) items.push_back(to_item(given(index)));
+  const auto results = compile::run_compiled(number, outputs, [&](Items& items) {
+    items.push_back(to_item(action));
+    for (octave_idx_type index = 0; index < given.length(); ++index) items.push_back(to_item(given(index)));
   });
   return results ? std::optional(to_host(compile::all(*results))) : std::nullopt;
 }
 
-octave_value_list run(octave::interpreter& interpreter, const octave_value_list& given, int outputs) {
-  if (given.length() < 2 || !given(1).is_function_handle())
-    error_with_id("gpulab:call:badArgument", "this function is internal. See help gpulab.compile");
-  const auto results =
-      guarded([&] { return try_compiled(interpreter.get_evaluator(), given, outputs_wanted(outputs)); });
-  if (results) return *results;
-  const octave_value_list plain = octave::feval(given(1), given.slice(2, given.length() - 2), outputs);
-  guarded([&] { return function_named("ran_plainly")(std::array{number(given(0).double_value())}, 0); });
+octave_value_list call(double which, const octave_value& action, const octave_value_list& given,
+                       int outputs) {
+  if (auto results = guarded([&] { return try_compiled(which, action, given, outputs_wanted(outputs)); }))
+    return *std::move(results);
+  const octave_value_list plain = octave::feval(action, given, outputs);
+  guarded([&] { return function_named("ran_plainly")(std::array{number(which)}, 0); });
   return plain;
+}
+
+// It is the anonymous function that it was made from, but a call skips that, which costs as much as a short
+// step.
+class DirectHandle final : public octave_fcn_handle {
+ public:
+  DirectHandle(const octave_fcn_handle& wrapper, double number, const octave_value& action)
+      : octave_fcn_handle(wrapper), number_(number), action_(action) {}
+
+  using octave_fcn_handle::subsref;
+  octave_value_list subsref(const std::string& kinds, const std::list<octave_value_list>& subscripts,
+                            int outputs) override {
+    return kinds == "(" ? octave_host::call(number_, action_, subscripts.front(), outputs)
+                        : octave_fcn_handle::subsref(kinds, subscripts, outputs);
+  }
+
+ private:
+  double number_;
+  octave_value action_;
+};
+
+void require_handle(const octave_value_list& given, octave_idx_type place) {
+  if (given.length() <= place || !given(place).is_function_handle())
+    error_with_id("gpulab:call:badArgument", "this function is internal. See help gpulab.compile");
+}
+
+octave_value_list run(const octave_value_list& given, int outputs) {
+  require_handle(given, 1);
+  return call(given(0).double_value(), given(1), given.slice(2, given.length() - 2), outputs);
+}
+
+octave_value_list direct(const octave_value_list& given, int /*outputs*/) {
+  require_handle(given, 1);
+  require_handle(given, 2);
+  return octave_value(new DirectHandle(*given(2).fcn_handle_value(), given(0).double_value(), given(1)));
 }
 
 }  // namespace
@@ -179,6 +222,8 @@ octave_value_list run(octave::interpreter& interpreter, const octave_value_list&
 void install_compiled_calls(octave::symbol_table& symbols) {
   compile::set_interpreter(*new OctaveInterpreter);
   symbols.install_built_in_function("gpulab_run", octave_value(new octave_builtin(run, "gpulab_run")));
+  symbols.install_built_in_function("gpulab_direct",
+                                    octave_value(new octave_builtin(direct, "gpulab_direct")));
 }
 
 }  // namespace gpulab::octave_host

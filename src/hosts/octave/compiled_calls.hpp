@@ -2,6 +2,7 @@
 #pragma once
 
 #include <octave/oct.h>
+#include <octave/symtab.h>
 
 namespace gpulab::octave_host {
 

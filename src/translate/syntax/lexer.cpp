@@ -228,7 +228,9 @@ class Lexer {
     bool ends_value = symbol.ends_with('\'');
     // Spaces separate nothing in the braces of c{k -1}.
     if (is_among(symbol.front(), "([{"))
-      brackets_ += symbol == "(" && follows("@") ? '@' : symbol == "{" && follows_value_ ? '(' : symbol.front();
+      brackets_ += symbol == "(" && follows("@")     ? '@'
+                   : symbol == "{" && follows_value_ ? '('
+                                                     : symbol.front();
     if (is_among(symbol.front(), ")]}")) {
       if (brackets_.empty()) throw SyntaxError(line_, fmt::format("a '{}' that closes nothing", symbol));
       ends_value = brackets_.back() != '@';

@@ -20,8 +20,8 @@ using Kind = Item::Kind;
 // Null for the gateway's own inputs, which outlive the call.
 using Owner = std::shared_ptr<void>;
 
-// A loop may call the interpreter at every turn, so its answers cannot wait for the gateway's call to end. The
-// host frees them itself when Ctrl-C unwinds that.
+// A loop may call the interpreter at every turn, so its answers cannot wait for the gateway's call to end.
+// The host frees them itself when Ctrl-C unwinds that.
 Owner owner_of(Mx answers) {
   return {answers, [](Mx array) {
             if (std::uncaught_exceptions() == 0) mx().destroy(array);
@@ -65,7 +65,8 @@ Item to_item(Mx array, const Owner& owner, int depth) {
       return compile::cells_of(view.shape(), std::move(items));
     }
     default:
-      if (std::string_view(view.class_name) == "function_handle") return compile::function_of(to_handle(array), original);
+      if (std::string_view(view.class_name) == "function_handle")
+        return compile::function_of(to_handle(array), original);
       const Held* held = held_by(array, view);
       if (std::get_if<Handle>(held) != nullptr) return {to_value(array), original};
       const bool is_array = std::get_if<Array>(held) != nullptr || std::get_if<Sparse>(held) != nullptr;
@@ -163,10 +164,11 @@ Mx run_compiled(std::span<const Mx> inputs) {
   if (inputs.size() < 3 || !number_in(0) || !number_in(1) ||
       std::string_view(View(inputs[2]).class_name) != "function_handle")
     fail("call:badArgument", "this function is internal. See help gpulab.compile");
-  const auto results =
-      compile::run_compiled(number_in(0).value_or(0), static_cast<int>(number_in(1).value_or(0)), [&](Items& items) {
-        for (Mx input : inputs.subspan(2)) items.push_back(to_item(input, nullptr));
-      });
+  const auto results = compile::run_compiled(number_in(0).value_or(0),
+                                             static_cast<int>(number_in(1).value_or(0)), [&](Items& items) {
+                                               for (Mx input : inputs.subspan(2))
+                                                 items.push_back(to_item(input, nullptr));
+                                             });
   if (!results) return make_number(0);
   std::vector<Mx> arrays;
   append(arrays, compile::all(*results));

@@ -34,7 +34,8 @@ const UsersFiles::Listing& UsersFiles::listing_of(const std::string& folder) {
     const std::string name = entry->path().stem().string();
     const bool is_class = name.starts_with('@');
     listing.names.insert(name.substr(is_class ? 1 : 0));
-    if (is_class && compile::is_plain_class(name.substr(1))) listing.class_folders.push_back(entry->path().string());
+    if (is_class && compile::is_plain_class(name.substr(1)))
+      listing.class_folders.push_back(entry->path().string());
   }
   return listing;
 }

@@ -124,7 +124,7 @@ static void call(const char* function, int32_t input_count, gpulab_mx* inputs, i
 static void print(const char* text) { mexPrintf("%s", text); }
 
 static const gpulab_mx_api api = {GPULAB_MX_VERSION, view, make,     make_text, copy, destroy, read_text,
-                                  field_name,        item, set_item, number_of, call,    print};
+                                  field_name,        item, set_item, number_of, call, print};
 
 // The runtime keeps `api` for as long as the process lives, hence the lock.
 static gpulab_serve_function* load_runtime(void) {
