@@ -5,7 +5,7 @@ NAME = gpulab-$(shell sed -n 's/^Version: \([0-9.]*\).*/\1/p' DESCRIPTION)
 DISTRIBUTED = CHANGELOG.md CMakeLists.txt CMakePresets.json COPYING DESCRIPTION LICENSE Makefile README.md \
               pre_install.m bench cmake docs examples include m src tests tools
 
-.PHONY: all demo test test-packages sanitize lint bench dist functions windows test-windows clean
+.PHONY: all demo test test-packages sanitize lint bench dist package functions windows test-windows clean
 
 # Configures afresh, to notice what has been installed since the last time.
 prepare = tools/setup build $(1) && cmake --preset $(PRESET) --log-level=WARNING >/dev/null
@@ -16,9 +16,11 @@ all: build/build.ninja
 build/build.ninja:
 	cmake --preset $(PRESET)
 
+# It builds only what Octave needs on this machine.
 demo:
+	@if nvidia-smi >/dev/null 2>&1; then tools/setup fetch && tools/fetch-cuda compiler cufft; fi
 	@$(call prepare)
-	@cmake --build build
+	@cmake --build build --target for_octave
 	@$(OCTAVE) --eval "addpath('build/octave'); gpulab_demo('build/demo')"
 
 test:
@@ -50,6 +52,10 @@ dist:
 	@tar -czf build/$(NAME).tar.gz --sort=name --owner=0 --group=0 --transform='s,^,$(NAME)/,S' \
 	  --exclude=__pycache__ --exclude='*.mex*' --exclude=octave-workspace $(DISTRIBUTED)
 	@echo "Wrote build/$(NAME).tar.gz"
+
+package:
+	@tools/setup build
+	@tools/package
 
 functions: all
 	@$(OCTAVE) --eval "addpath('build/octave'); fputs(stdout, gpulab_call('coverage'));" >docs/functions.md

@@ -1,24 +1,21 @@
 function pre_install(package)
-    % PRE_INSTALL  Build gpulab into inst/, from where Octave's pkg install copies it.
+    % PRE_INSTALL  Build gpulab, or what a prebuilt package lacks, into inst/, for Octave's pkg to copy.
     %   pkg calls this in the package's folder, before it removes an earlier installation. So all that can
     %   fail is done or checked here. GPULAB_CMAKE_OPTIONS holds further options for CMake.
     if ~isunix() || ismac()
         refuse('system', 'the Octave package needs Linux');
     end
-    require_programs();
+    is_prebuilt = isfolder('module');
+    require_programs(is_prebuilt);
     require_writable(package);
 
-    build = 'build-pkg';
-    cleanup = onCleanup(@() system(['rm -rf ' build]));
-    octave_config = fullfile(OCTAVE_EXEC_HOME(), 'bin', 'octave-config');
-    % pkg loads each folder of a package in turn to index it, except one named private.
-    options = {'-DGPULAB_INSTALL_FOLDER=private -DGPULAB_TESTS=OFF -DGPULAB_MATLAB=OFF', ...
-               ['-DOCTAVE_CONFIG=', quoted(octave_config)], getenv('GPULAB_CMAKE_OPTIONS')};
-    configure = sprintf('rm -rf inst %s && cmake --preset default -B %s %s', build, build, strjoin(options));
-    run_step('configuring', configure, 'Devices: [^\n]*');
-    fprintf('Building gpulab, which takes some minutes.\n');
-    run_step('building', ['cmake --build ' build], '');
-    run_step('copying', ['cmake --install ' build ' --prefix inst --strip && cp cmake/pkg/PKG_* inst'], '');
+    octave_config = quoted(fullfile(OCTAVE_EXEC_HOME(), 'bin', 'octave-config'));
+    if is_prebuilt
+        fprintf('Building gpulab''s module for this Octave, which takes about a minute.\n');
+        run_step('building', ['bash module/build ' octave_config], '');
+    else
+        build_all(octave_config);
+    end
 
     if isappdata(0, 'gpulab_loaded_from')
         setappdata(0, 'gpulab_loaded_from', 'an earlier installation');
@@ -26,9 +23,25 @@ function pre_install(package)
     end
 end
 
-function require_programs()
+function build_all(octave_config)
+    build = 'build-pkg';
+    cleanup = onCleanup(@() system(['rm -rf ' build]));
+    % pkg loads each folder of a package in turn to index it, except one named private.
+    options = {'-DGPULAB_INSTALL_FOLDER=private -DGPULAB_TESTS=OFF -DGPULAB_MATLAB=OFF', ...
+               ['-DOCTAVE_CONFIG=', octave_config], getenv('GPULAB_CMAKE_OPTIONS')};
+    configure = sprintf('rm -rf inst %s && cmake --preset default -B %s %s', build, build, strjoin(options));
+    run_step('configuring', configure, 'Sorts and scans[^\n]*');
+    fprintf('Building gpulab, which takes some minutes.\n');
+    run_step('building', ['cmake --build ' build], '');
+    run_step('copying', ['cmake --install ' build ' --prefix inst --strip && cp cmake/pkg/PKG_* inst'], '');
+end
+
+function require_programs(is_prebuilt)
     compiler = strtok([getenv('CXX'), ' c++']);
     needs = {compiler, 'g++'; 'cmake', 'cmake'; 'ninja', 'ninja-build'};
+    if is_prebuilt
+        needs = needs(1, :);
+    end
     is_missing = cellfun(@(name) system(['command -v ', quoted(name), ' >/dev/null']) ~= 0, needs(:, 1));
     if any(is_missing)
         refuse('missingProgram', 'cannot find %s. On Debian or Ubuntu: sudo apt install %s', ...

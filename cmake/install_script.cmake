@@ -55,7 +55,7 @@ file(COPY "${source}/LICENSE" "${source}/README.md" "${source}/docs" "${source}/
 
 file(GLOB_RECURSE names RELATIVE "${new}" "${new}/*")
 foreach(name ${names})
-  if(CMAKE_INSTALL_DO_STRIP AND name MATCHES "^bin/|\\.(so|oct|mex)$")
+  if(CMAKE_INSTALL_DO_STRIP AND name MATCHES "^bin/gpulab$|\\.(so|oct|mex)$")
     execute_process(COMMAND "${strip}" --strip-unneeded "${new}/${name}" COMMAND_ERROR_IS_FATAL ANY)
   endif()
   list(APPEND CMAKE_INSTALL_MANIFEST_FILES "${final_root}/${name}")

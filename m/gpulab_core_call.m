@@ -1,6 +1,7 @@
 function [count, varargout] = gpulab_core_call(core, outputs, varargin)
     % GPULAB_CORE_CALL  Run a command for a MEX file that includes gpulab/core.hpp.
     %   COUNT says how many of the other results are set. Built cores hold this function's name.
+    varargin = gpulab_texts(varargin);
     command = '';
     if nargin > 2 && ischar(varargin{1})
         command = varargin{1};

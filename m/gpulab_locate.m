@@ -1,6 +1,7 @@
 function values = gpulab_locate(values, count)
     % GPULAB_LOCATE  Replace each name of a file on the path, among the first COUNT values, by its full name.
     %   This serves gpulab's own functions, and may change.
+    values = gpulab_texts(values);
     for k = 1:min(count, numel(values))
         name = values{k};
         if ~ischar(name) || ~isrow(name) || any(name == sprintf('\n'))

@@ -1,7 +1,7 @@
 function gpulab_profile_trace(name)
     % GPULAB_PROFILE_TRACE  Write the profile's timeline in the Trace Event Format, which Perfetto opens.
     %   This serves gpulab's own functions, and may change.
-    if ~(ischar(name) && isrow(name)) && ~(isstring(name) && isscalar(name))
+    if ~(ischar(name) && isrow(name))
         error('gpulab:call:badArgument', 'gpulab.profile: the trace''s file must be named by text');
     end
     [columns, dropped] = gpulab_call('profile_events');

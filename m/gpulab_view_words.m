@@ -1,11 +1,12 @@
 function words = gpulab_view_words(action, words)
     % GPULAB_VIEW_WORDS  The arguments of gpulab.view, for 'open' or 'set', as the runtime takes them.
     %   They are not local functions of the class, which would not survive `clear functions` in Octave.
+    words = gpulab_texts(words);
     if strcmp(action, 'set')
         words = plain_values(words);
         return
     end
-    count = find([cellfun(@is_text, words), true], 1) - 1;
+    count = find([cellfun(@ischar, words), true], 1) - 1;
     pairs = words(count + 1:end);
     kind = [];
     if mod(numel(pairs), 2) == 1
@@ -17,12 +18,8 @@ function words = gpulab_view_words(action, words)
     words = [{visible, kind, count}, words(1:count), pairs];
 end
 
-function answer = is_text(value)
-    answer = ischar(value) || isa(value, 'string');
-end
-
 function answer = is_named(value, name)
-    answer = is_text(value) && strcmpi(value, name);
+    answer = ischar(value) && strcmpi(value, name);
 end
 
 function [visible, pairs] = take_visible(pairs)
@@ -35,7 +32,7 @@ function [visible, pairs] = take_visible(pairs)
 end
 
 function value = switch_value(name, value)
-    if is_text(value) && any(strcmpi(value, {'on', 'off'}))
+    if ischar(value) && any(strcmpi(value, {'on', 'off'}))
         value = strcmpi(value, 'on');
     elseif ~isequal(value, true) && ~isequal(value, false)
         error('gpulab:view:badProperty', 'gpulab.view: %s must be true, false, ''on'' or ''off''', name);

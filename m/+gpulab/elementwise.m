@@ -1,4 +1,4 @@
-function operation = elementwise(expression, parameters, varargin)
+function operation = elementwise(varargin)
     % ELEMENTWISE  Make an element-wise operation from a scalar expression in CUDA C++.
     %   F = GPULAB.ELEMENTWISE(EXPRESSION, PARAMETERS) returns a function handle. F(A, B, ...) expands
     %   singleton dimensions, gives a gpuArray, and fuses with the expressions around it.
@@ -13,16 +13,17 @@ function operation = elementwise(expression, parameters, varargin)
     %     total = sum(leaky(gpuArray([-2 3]), 0.1));   % one kernel
     %
     %   See also arrayfun, gpuArray.
-    if nargin < 2 || ~is_text(expression) || ~is_text(parameters) || isempty(strtrim(expression))
+    words = gpulab_texts(varargin);
+    if nargin < 2 || ~is_text(words{1}) || ~is_text(words{2}) || isempty(strtrim(words{1}))
         reject('needs an expression and the names of its parameters, both as text');
     end
+    [expression, parameters] = words{1:2};
     options = struct('result', 'T', 'preamble', '');
-    for k = 1:2:numel(varargin)
-        if k == numel(varargin) || ~is_text(varargin{k}) || ~isfield(options, lower(varargin{k})) || ...
-                ~is_text(varargin{k + 1})
+    for k = 3:2:nargin
+        if k == nargin || ~is_text(words{k}) || ~isfield(options, lower(words{k})) || ~is_text(words{k + 1})
             reject('the options are ''Result'' and ''Preamble'', each followed by text');
         end
-        options.(lower(varargin{k})) = varargin{k + 1};
+        options.(lower(words{k})) = words{k + 1};
     end
     classes = 'T|double|single|logical|u?int(?:8|16|32|64)';
     result = options.result;

@@ -26,7 +26,8 @@ function result = profile(action, varargin)
             error('gpulab:call:outputCount', ...
                   'gpulab.profile: an action gives no result. For the figures, use p = gpulab.profile()');
         end
-        act(action, varargin{:});
+        words = gpulab_texts([{action}, varargin]);
+        act(words{:});
         return
     end
     if nargin > 0
@@ -46,7 +47,7 @@ function result = profile(action, varargin)
 end
 
 function act(action, varargin)
-    if ~ischar(action) && ~isstring(action)
+    if ~ischar(action)
         action = '';
     end
     switch sprintf('%s/%d', action, numel(varargin))

@@ -20,8 +20,8 @@ bool is_cuda_input(const std::string& file) {
 
 bool is_for_mexcuda(const std::string& word) {
   if (!word.starts_with('-')) return word.starts_with("NVCC") || is_cuda_input(word);
-  return word == "-lmwgpu" || word == "-lgpu" || word == "-f" || word.starts_with("-setup:") ||
-         word.starts_with("--target=c");
+  return word == "-lmwgpu" || word == "-lmwgpumexbinder" || word == "-lgpu" || word == "-f" ||
+         word.starts_with("-setup:") || word.starts_with("--target=c");
 }
 
 }  // namespace

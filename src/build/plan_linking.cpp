@@ -99,7 +99,7 @@ class Linking : public LinkPlanner {
         (name.starts_with("libmw") || toolchain_.host.libraries.contains(name.substr(3)))) {
       name.erase(0, 3);
     }
-    if (name == "mwgpu" || name == "gpu") return {};  // the shim has it
+    if (name == "mwgpu" || name == "gpu" || name == "mwgpumexbinder") return {};  // the shim has it
     if (toolchain_.target == Target::cpu && is_nvidia_library(name)) return {};
     const auto found = toolchain_.host.libraries.find(name);
     return found == toolchain_.host.libraries.end() ? Words{"-l" + name} : found->second;

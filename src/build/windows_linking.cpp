@@ -11,10 +11,21 @@ namespace fs = std::filesystem;
 // What -l means there. Nothing stands for what is part of the C library, or of the array runtime.
 std::string windows_name(std::string library) {
   if (lower_case(library).ends_with(".lib")) library.erase(library.rfind('.'));
-  static const std::map<std::string, std::string> names = {
-      {"m", ""},          {"dl", ""},       {"rt", ""},         {"pthread", ""},      {"stdc++", ""},
-      {"gomp", ""},       {"gpu", ""},      {"mwgpu", ""},      {"libmwgpu", ""},     {"culibos", ""},
-      {"GL", "opengl32"}, {"GLU", "glu32"}, {"GLEW", "glew32"}, {"nvidia-ml", "nvml"}};
+  static const std::map<std::string, std::string> names = {{"m", ""},
+                                                           {"dl", ""},
+                                                           {"rt", ""},
+                                                           {"pthread", ""},
+                                                           {"stdc++", ""},
+                                                           {"gomp", ""},
+                                                           {"gpu", ""},
+                                                           {"mwgpu", ""},
+                                                           {"libmwgpu", ""},
+                                                           {"culibos", ""},
+                                                           {"mwgpumexbinder", ""},
+                                                           {"GL", "opengl32"},
+                                                           {"GLU", "glu32"},
+                                                           {"GLEW", "glew32"},
+                                                           {"nvidia-ml", "nvml"}};
   const auto found = names.find(library);
   return found == names.end() ? library : found->second;
 }

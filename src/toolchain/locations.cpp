@@ -37,7 +37,7 @@ std::optional<fs::path> nvcc_in(const fs::path& named) {
 }
 
 std::vector<fs::path> usual_toolkit_folders() {
-  if (this_platform == Platform::posix) return {"/usr/local/cuda", "/opt/cuda"};
+  if (this_platform == Platform::posix) return {"/usr/local/cuda", "/opt/cuda", fetched_cuda_folder(13)};
   return versions_in(fs::path(environment_variable("ProgramFiles")) / "NVIDIA GPU Computing Toolkit/CUDA",
                      "v");
 }
@@ -110,6 +110,14 @@ std::string wrong_toolkit_setting() {
   }
   return "";
 }
+
+fs::path fetched_cuda_folder(int major) {
+  const fs::path named = environment_variable("XDG_DATA_HOME");
+  const fs::path data = named.is_absolute() ? named : fs::path(environment_variable("HOME")) / ".local/share";
+  return data / fmt::format("gpulab/cuda-{}", major);
+}
+
+std::string fetch_command() { return shell_text(Words{(installation_root() / "bin/gpulab-fetch").string()}); }
 
 std::vector<fs::path> versions_in(const fs::path& parent, std::string_view prefix) {
   // First by where the point is, so that v9.2 comes after v12.4.

@@ -33,6 +33,12 @@ std::optional<CudaToolkit> find_cuda_toolkit();
 // Names a variable that find_cuda_toolkit passes over; empty if there is none.
 std::string wrong_toolkit_setting();
 
+// Where gpulab-fetch puts the parts of a major version of CUDA. It may not exist.
+std::filesystem::path fetched_cuda_folder(int major);
+
+// That program, as a shell reads it.
+std::string fetch_command();
+
 // The folders in `parent` whose names start with `prefix`, the highest version first.
 std::vector<std::filesystem::path> versions_in(const std::filesystem::path& parent, std::string_view prefix);
 

@@ -69,7 +69,9 @@ Nvcc find_nvcc() {
          "building for a GPU needs the CUDA toolkit, but {}. Install the toolkit, or name its folder in "
          "CUDA_PATH{}",
          wrong.empty() ? "there is no nvcc on PATH or in the usual folders" : wrong,
-         this_platform == Platform::posix ? "; --target=cpu builds without it" : "");
+         this_platform == Platform::posix
+             ? fmt::format(", or fetch it with {} compiler; --target=cpu builds without it", fetch_command())
+             : "");
   }
   Nvcc nvcc = {.toolkit = *toolkit, .version = 0, .architectures = {}};
   const Words banner = split_at(ask_nvcc(toolkit->nvcc, "--version"), " .,\n");

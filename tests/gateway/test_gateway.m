@@ -143,13 +143,46 @@ function test_display()
     assert(size(g), [1 2]);
 end
 
+function made = as_string(text)
+    if ~exist('string', 'file')
+        write_file('stand_in/string.m', 'classdef string', 'properties', 'Text', 'end', 'methods', ...
+                   'function text = char(value)', 'text = value.Text;', 'end', 'end', 'end');
+        addpath(fullfile(pwd(), 'stand_in'));
+    end
+    made = string();
+    made.Text = text;
+end
+
 function test_matlabs_strings_are_text()
-    write_file('stand_in/string.m', 'classdef string', 'properties', 'Text', 'end', 'methods', ...
-               'function text = char(value)', 'text = value.Text;', 'end', 'end', 'end');
-    addpath(fullfile(pwd(), 'stand_in'));
-    option = string();
-    option.Text = 'all';
-    assert(gather(sum(gpuArray(magic(3)), option)), 45);
+    x = gpuArray(magic(3));
+    assert(gather(sum(x, as_string('all'))), 45);
+    twice = gpulab.elementwise(as_string('2 * v'), as_string('v'), as_string('Result'), as_string('single'));
+    assert(gather(twice(x)), single(2 * magic(3)));
+    write_file('on_path/first.cu', '__global__ void first(double* x) { *x = -1; }');
+    addpath(fullfile(pwd(), 'on_path'));
+    k = gpulab.kernel(as_string('first.cu'));
+    assert(gather(k(gpuArray(5))), -1);
+    gpulab.profile(as_string('on'));
+    gather(x + 1);
+    gpulab.profile(as_string('off'));
+    gpulab.profile(as_string('trace'), as_string('trace.json'));
+    assert(isfile('trace.json'));
+    [solution, ~] = pcg(gpuArray(eye(3)), x(:, 1), 1e-9, 5, as_string('double'));
+    assert(gather(solution), [8; 3; 4], 1e-12);
+end
+
+function test_an_option_that_only_the_host_knows_falls_back()
+    write_file('newer/discretize.m', 'function bins = discretize(x, ~, option)', ...
+               'assert(option, ''categorical''); bins = -x;', 'end');
+    folder = fullfile(pwd(), 'newer');
+    addpath(folder);
+    leave = onCleanup(@() rmpath(folder));
+    x = gpuArray([1 2]);
+    assert_error(@() discretize(x, 0:3, 'categorical'), 'gpulab:call:badOption');
+    restore = allow_fallbacks(); %#ok<NASGU>
+    [change, bins] = counted(@() discretize(x, 0:3, 'categorical'));
+    assert({change.fallbacks, gather(bins)}, {1, [-1 -2]});
+    assert_error(@() discretize(x, 0:3, 'misspelt'), 'gpulab:call:badOption', 'IncludedEdge');
 end
 
 function test_libraries()

@@ -117,7 +117,7 @@ function test_doctor()
     skip_under_address_sanitizer('its probe starts a plain Octave, which cannot load this build');
     printed = evalc('is_well = gpulab.doctor();');
     assert(is_well, printed);
-    assert_says(printed, 'CPU probe  built, ran');
+    assert_says(printed, 'CPU probe  built, ran', 'ok       sort', 'ok       product');
     restore = set_variable('CXX', 'no-such-compiler');
     [status, output] = gpulab_command('doctor');
     assert(status, 1);

@@ -195,7 +195,8 @@ function test_functions_that_octave_lacks()
                '  plhs[0] = mxCreateSharedDataCopy(prhs[0]);', ...
                '  plhs[1] = mxCreateDoubleScalar(mxGetComplexSingles(prhs[0])[1].imag', ...
                '                                 + utIsInterruptPending());', '}');
-    quietly('lacking.cpp', '-R2018a', '-lut', '-llibut', '-lmwgpu', '-lgpu', '-lmwblas', '-lmwlapack');
+    quietly('lacking.cpp', '-R2018a', '-lut', '-llibut', '-lmwgpu', '-lgpu', '-lmwgpumexbinder', ...
+            '-lmwblas', '-lmwlapack');
     [copy, imaginary] = lacking(single([1 2 + 3i]));
     assert({copy, imaginary}, {single([1 2 + 3i]), 3});
     assert_error(@() lacking(1i), 'gpulab:mex:notComplexSingle');

@@ -11,7 +11,7 @@
 namespace {
 
 constexpr int invalid_value = 1, not_initialized = 3, busy = 46, no_binary = 209, not_ready = 600;
-constexpr int illegal_address = 700;
+constexpr int illegal_address = 700, not_supported = 801;
 constexpr int cards = 3;
 constexpr int capabilities[cards] = {90, 80, 90};
 constexpr size_t free_gib[cards] = {2, 8, 4};
@@ -64,7 +64,10 @@ int cuInit(unsigned) {
 }
 
 int cuGetExportTable() { return invalid_value; }  // NVRTC asks, for a cache of its own
-int cuDriverGetVersion(int* version) { return *version = 99000, 0; }
+int cuDriverGetVersion(int* version) {
+  const char* named = getenv("STAND_IN_DRIVER");
+  return *version = named != nullptr ? atoi(named) : 99000, 0;
+}
 int cuDeviceGetCount(int* count) { return *count = cards, unless_fork(); }
 int cuDeviceGet(int* card, int index) {
   return *card = index, unless_fork(index < cards ? 0 : invalid_value);
@@ -77,7 +80,8 @@ int cuDeviceTotalMem_v2(size_t* bytes, int) { return *bytes = size_t{16} << 30, 
 int cuMemGetInfo_v2(size_t* bytes, size_t*) { return *bytes = free_gib[current] << 30, unless_fork(); }
 
 int cuDeviceGetAttribute(int* value, int which, int card) {
-  constexpr int major = 75, minor = 76;
+  constexpr int major = 75, minor = 76, has_pools = 115;
+  if (which == has_pools) return *value = getenv("STAND_IN_NO_POOLS") == nullptr, 0;
   return *value = which == major ? capabilities[card] / 10 : which == minor ? 0 : 1024, 0;
 }
 
@@ -97,12 +101,16 @@ int cuDevicePrimaryCtxRelease_v2(int card) {
 
 int cuCtxSetCurrent(int* context) { return current = static_cast<int>(context - retained), unless_fork(); }
 int cuCtxGetId(int* context, long long* id) { return *id = context - retained + 1, unless_fork(); }
-int cuDeviceGetDefaultMemPool(int** pool, int card) { return *pool = &retained[card], 0; }
+int cuDeviceGetDefaultMemPool(int** pool, int card) {
+  return *pool = &retained[card], getenv("STAND_IN_NO_POOLS") != nullptr ? not_supported : 0;
+}
 
 int cuMemAllocFromPoolAsync(char** block, size_t bytes, int* pool, void*) {
   return pool == &retained[current] ? make(block, bytes) : invalid_value;
 }
 
+int cuMemAlloc_v2(char** block, size_t bytes) { return make(block, bytes); }
+int cuMemFree_v2(char* block) { return drop(block); }
 int cuMemFreeAsync(char* block, void*) { return drop(block); }
 int cuMemHostAlloc(char** buffer, size_t bytes, unsigned) { return make(buffer, bytes); }
 int cuMemFreeHost(char* buffer) { return drop(buffer); }

@@ -1,6 +1,5 @@
 function settings = with_stand_in_cards()
     % WITH_STAND_IN_CARDS  The settings under which a new process sees the three cards of stand_in_driver.cpp.
-    %   Skips the running test if gpulab was built without its CUDA device.
     persistent folder
     if isempty(folder)
         folder = build_driver(tempname(pwd()));
@@ -12,9 +11,6 @@ function folder = build_driver(folder)
     % Every other function that the runtime may ask the driver for does nothing, and succeeds.
     runtime = fullfile(getenv('GPULAB_TEST_BUILD'), 'lib', 'libgpulab.so');
     [~, names] = system(sprintf('LC_ALL=C grep -azxE "cu[A-Z][A-Za-z0-9_]+" "%s"', runtime));
-    if isempty(strfind(names, 'cuLaunchKernel'))
-        skip_test('needs gpulab built with the CUDA toolkit');
-    end
     names = unique(strsplit(names(1:end - 1), char(0)));
     rest = fullfile(folder, 'rest.cpp');
     write_file(rest, sprintf('extern "C" __attribute__((weak)) int %s() { return 0; }\n', names{:}));

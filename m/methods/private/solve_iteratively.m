@@ -26,7 +26,7 @@ end
 
 function [values, watches] = with_operators(values, own)
     extras = values(own + 1:end);
-    values(own + 1:end) = [];
+    values = gpulab_texts(values(1:min(own, end)));
     watches = false;
     for k = [1, own - 2:min(own - 1, numel(values))]
         if ~isa(values{k}, 'gpuArray')

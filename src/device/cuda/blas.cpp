@@ -6,6 +6,7 @@
 #include "device/buffer.hpp"
 #include "device/cuda/dense_arguments.hpp"
 #include "device/cuda/driver.hpp"
+#include "device/cuda/libraries.hpp"
 
 namespace gpulab::cuda {
 namespace {
@@ -13,13 +14,12 @@ namespace {
 constexpr std::size_t usual_workspace = std::size_t{32} << 20;
 
 struct Cublas {
-  SharedLibrary library =
-      toolkit_library(fmt::format("libcublas.so.{}", CUBLAS_VER_MAJOR), "a matrix product on the GPU");
-  GPULAB_IMPORT(cublasCreate);
-  GPULAB_IMPORT(cublasDestroy);
-  GPULAB_IMPORT(cublasGetStatusString);
-  GPULAB_IMPORT(cublasSetStream);
-  GPULAB_IMPORT(cublasSetWorkspace);
+  SharedLibrary library = nvidia_library("cublas", "a matrix product on the GPU");
+  GPULAB_CUDA_IMPORT(cublasCreate, _v2);
+  GPULAB_CUDA_IMPORT(cublasDestroy, _v2);
+  GPULAB_CUDA_IMPORT(cublasGetStatusString);
+  GPULAB_CUDA_IMPORT(cublasSetStream, _v2);
+  GPULAB_CUDA_IMPORT(cublasSetWorkspace, _v2);
 };
 
 const Cublas& cublas() {

@@ -13,9 +13,16 @@
 namespace gpulab::cuda {
 namespace {
 
+SharedLibrary cub_library() {
+  constexpr std::string_view feature = "sorting, scanning or selecting on the GPU";
+  const std::filesystem::path file = installation_root() / "lib" / "libgpulab_cub.so";
+  if (std::filesystem::exists(file)) return {file, feature};
+  fail("device:missingLibrary", "{} needs gpulab built with nvcc. Run {} compiler, and build gpulab again",
+       feature, fetch_command());
+}
+
 struct Cub {
-  SharedLibrary library{installation_root() / "lib" / "libgpulab_cub.so",
-                        "sorting, scanning or selecting on the GPU"};
+  SharedLibrary library = cub_library();
   GPULAB_IMPORT(gpulab_cub_sort);
   GPULAB_IMPORT(gpulab_cub_inclusive_sum);
   GPULAB_IMPORT(gpulab_cub_select_positions);

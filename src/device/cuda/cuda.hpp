@@ -1,4 +1,4 @@
-// The CUDA device as the rest of the layer sees it, with or without a toolkit at build time.
+// The CUDA device as the rest of the layer sees it.
 #pragma once
 
 #include <memory>

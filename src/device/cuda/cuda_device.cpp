@@ -68,7 +68,7 @@ class CudaDevice final : public Device, private Routines {
     sparse_.abandon();
     transfers_ = Transfers(context_);
     words_on_device_ = 0;
-    pool_.keep_freed_memory();
+    pool_.recover_from_reset();
   }
 
   // All that is given back here is made again on demand, on whichever card the device then has.

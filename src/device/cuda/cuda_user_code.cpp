@@ -5,6 +5,7 @@
 
 #include "device/cuda/cuda.hpp"
 #include "device/cuda/cuda_kernel.hpp"
+#include "device/cuda/libraries.hpp"
 #include "device/cuda/nvrtc.hpp"
 #include "device/cuda/properties.hpp"
 #include "device/debugging.hpp"
@@ -40,8 +41,8 @@ Compiled compile(const UserSource& source, std::string_view architecture) {
     job.headers.push_back({name, text});
     job.options.push_back("-I" + file.parent_path().string());
   }
-  const std::string toolkit = find_cuda_toolkit().value_or(CudaToolkit()).include_folder;
-  if (!toolkit.empty()) append(job.options, {"-I" + toolkit, "-I" + toolkit + "/cccl"});
+  for (const std::string& folder : header_folders())
+    append(job.options, {"-I" + folder, "-I" + folder + "/cccl"});
   const std::string include = installation_root() / "include";
   append(job.options, {"-I" + include, "-I" + include + "/gpulab/octave"});
   append(job.options, source.tuning);

@@ -1,12 +1,11 @@
 // The seam's arguments as cuBLAS and cuSOLVER take them.
 #pragma once
 
-#include <cublas_v2.h>
-
 #include <cctype>
 #include <climits>
 
 #include "core/error.hpp"
+#include "device/cuda/api/cublas.hpp"
 #include "device/factorisations.hpp"
 #include "device/shared_library.hpp"
 

@@ -11,7 +11,6 @@
 #include "core/host.hpp"
 #include "device/cuda/cuda.hpp"
 #include "device/debugging.hpp"
-#include "toolchain/locations.hpp"
 
 namespace gpulab::cuda {
 namespace {
@@ -74,13 +73,6 @@ Census take_census() {
     return {0, "the NVIDIA driver finds no GPU"};
   }
   if (result != CUDA_SUCCESS) return {0, "the NVIDIA driver did not start: " + describe(result)};
-  int version = 0;
-  driver().cuDriverGetVersion(&version);
-  if (version / 1000 < CUDA_VERSION / 1000) {
-    return {0, fmt::format("the NVIDIA driver supports CUDA {} and gpulab was built with CUDA {}; "
-                           "update the driver, or build with an older toolkit",
-                           version / 1000, CUDA_VERSION / 1000)};
-  }
   return {count, ""};
 }
 
@@ -138,12 +130,6 @@ void wait_for_main_stream() {
   // Unlike a query, this hands over what kernels have printed.
   if (output) driver().cuStreamSynchronize(main_stream);
   check(result, "waiting for the GPU");
-}
-
-SharedLibrary toolkit_library(std::string name, std::string_view feature) {
-  std::vector<std::string> folders = {GPULAB_CUDA_LIBRARY_FOLDER};
-  if (const auto toolkit = find_cuda_toolkit()) folders.push_back(toolkit->library_folder);
-  return {std::move(name), feature, folders};
 }
 
 }  // namespace gpulab::cuda

@@ -1,77 +1,80 @@
 // The CUDA driver's functions, and its results as errors.
 #pragma once
 
-#include <cuda.h>
-
 #include <string_view>
 
+#include "device/cuda/api/driver.hpp"
 #include "device/shared_library.hpp"
+
+// As GPULAB_IMPORT, for a function of api/. A second argument is the version in its exported name.
+#define GPULAB_CUDA_IMPORT(name, ...) \
+  decltype(&api::name##__VA_ARGS__) name = library.find<decltype(name)>(#name #__VA_ARGS__)
 
 namespace gpulab::cuda {
 
 struct Driver {
   SharedLibrary library{"libcuda.so.1", "the GPU"};
-  GPULAB_IMPORT(cuCtxGetId);
-  GPULAB_IMPORT(cuCtxSetCurrent);
-  GPULAB_IMPORT(cuDeviceGet);
-  GPULAB_IMPORT(cuDeviceGetAttribute);
-  GPULAB_IMPORT(cuDeviceGetCount);
-  GPULAB_IMPORT(cuDeviceGetDefaultMemPool);
-  GPULAB_IMPORT(cuDeviceGetName);
-  GPULAB_IMPORT(cuDeviceGetUuid);
-  GPULAB_IMPORT(cuDevicePrimaryCtxRelease);
-  GPULAB_IMPORT(cuDevicePrimaryCtxRetain);
-  GPULAB_IMPORT(cuDeviceTotalMem);
-  GPULAB_IMPORT(cuDriverGetVersion);
-  GPULAB_IMPORT(cuEventCreate);
-  GPULAB_IMPORT(cuEventDestroy);
-  GPULAB_IMPORT(cuEventRecord);
-  GPULAB_IMPORT(cuEventSynchronize);
-  GPULAB_IMPORT(cuFuncGetAttribute);
-  GPULAB_IMPORT(cuFuncSetAttribute);
-  GPULAB_IMPORT(cuGetErrorName);
-  GPULAB_IMPORT(cuGetErrorString);
-  GPULAB_IMPORT(cuGraphAddChildGraphNode);
-  GPULAB_IMPORT(cuGraphAddKernelNode);
-  GPULAB_IMPORT(cuGraphCreate);
-  GPULAB_IMPORT(cuGraphDestroy);
-  GPULAB_IMPORT(cuGraphExecChildGraphNodeSetParams);
-  GPULAB_IMPORT(cuGraphExecDestroy);
-  GPULAB_IMPORT(cuGraphExecKernelNodeSetParams);
-  GPULAB_IMPORT(cuGraphInstantiateWithFlags);
-  GPULAB_IMPORT(cuGraphLaunch);
-  GPULAB_IMPORT(cuInit);
-  GPULAB_IMPORT(cuLaunchKernel);
-  GPULAB_IMPORT(cuMemAlloc);
-  GPULAB_IMPORT(cuMemAllocFromPoolAsync);
-  GPULAB_IMPORT(cuMemFree);
-  GPULAB_IMPORT(cuMemFreeAsync);
-  GPULAB_IMPORT(cuMemFreeHost);
-  GPULAB_IMPORT(cuMemGetInfo);
-  GPULAB_IMPORT(cuMemHostAlloc);
-  GPULAB_IMPORT(cuMemHostGetDevicePointer);
-  GPULAB_IMPORT(cuMemHostRegister);
-  GPULAB_IMPORT(cuMemHostUnregister);
-  GPULAB_IMPORT(cuMemPoolGetAttribute);
-  GPULAB_IMPORT(cuMemPoolSetAttribute);
-  GPULAB_IMPORT(cuMemPoolTrimTo);
-  GPULAB_IMPORT(cuMemcpyDtoDAsync);
-  GPULAB_IMPORT(cuMemcpyDtoH);
-  GPULAB_IMPORT(cuMemcpyDtoHAsync);
-  GPULAB_IMPORT(cuMemcpyHtoD);
-  GPULAB_IMPORT(cuMemcpyHtoDAsync);
-  GPULAB_IMPORT(cuMemsetD8Async);
-  GPULAB_IMPORT(cuModuleGetFunction);
-  GPULAB_IMPORT(cuModuleGetGlobal);
-  GPULAB_IMPORT(cuModuleLoadData);
-  GPULAB_IMPORT(cuModuleLoadDataEx);
-  GPULAB_IMPORT(cuModuleUnload);
-  GPULAB_IMPORT(cuStreamBeginCapture);
-  GPULAB_IMPORT(cuStreamCreate);
-  GPULAB_IMPORT(cuStreamDestroy);
-  GPULAB_IMPORT(cuStreamEndCapture);
-  GPULAB_IMPORT(cuStreamQuery);
-  GPULAB_IMPORT(cuStreamSynchronize);
+  GPULAB_CUDA_IMPORT(cuCtxGetId);
+  GPULAB_CUDA_IMPORT(cuCtxSetCurrent);
+  GPULAB_CUDA_IMPORT(cuDeviceGet);
+  GPULAB_CUDA_IMPORT(cuDeviceGetAttribute);
+  GPULAB_CUDA_IMPORT(cuDeviceGetCount);
+  GPULAB_CUDA_IMPORT(cuDeviceGetDefaultMemPool);
+  GPULAB_CUDA_IMPORT(cuDeviceGetName);
+  GPULAB_CUDA_IMPORT(cuDeviceGetUuid, _v2);
+  GPULAB_CUDA_IMPORT(cuDevicePrimaryCtxRelease, _v2);
+  GPULAB_CUDA_IMPORT(cuDevicePrimaryCtxRetain);
+  GPULAB_CUDA_IMPORT(cuDeviceTotalMem, _v2);
+  GPULAB_CUDA_IMPORT(cuDriverGetVersion);
+  GPULAB_CUDA_IMPORT(cuEventCreate);
+  GPULAB_CUDA_IMPORT(cuEventDestroy, _v2);
+  GPULAB_CUDA_IMPORT(cuEventRecord);
+  GPULAB_CUDA_IMPORT(cuEventSynchronize);
+  GPULAB_CUDA_IMPORT(cuFuncGetAttribute);
+  GPULAB_CUDA_IMPORT(cuFuncSetAttribute);
+  GPULAB_CUDA_IMPORT(cuGetErrorName);
+  GPULAB_CUDA_IMPORT(cuGetErrorString);
+  GPULAB_CUDA_IMPORT(cuGraphAddChildGraphNode);
+  GPULAB_CUDA_IMPORT(cuGraphAddKernelNode, _v2);
+  GPULAB_CUDA_IMPORT(cuGraphCreate);
+  GPULAB_CUDA_IMPORT(cuGraphDestroy);
+  GPULAB_CUDA_IMPORT(cuGraphExecChildGraphNodeSetParams);
+  GPULAB_CUDA_IMPORT(cuGraphExecDestroy);
+  GPULAB_CUDA_IMPORT(cuGraphExecKernelNodeSetParams, _v2);
+  GPULAB_CUDA_IMPORT(cuGraphInstantiateWithFlags);
+  GPULAB_CUDA_IMPORT(cuGraphLaunch);
+  GPULAB_CUDA_IMPORT(cuInit);
+  GPULAB_CUDA_IMPORT(cuLaunchKernel);
+  GPULAB_CUDA_IMPORT(cuMemAlloc, _v2);
+  GPULAB_CUDA_IMPORT(cuMemAllocFromPoolAsync);
+  GPULAB_CUDA_IMPORT(cuMemFree, _v2);
+  GPULAB_CUDA_IMPORT(cuMemFreeAsync);
+  GPULAB_CUDA_IMPORT(cuMemFreeHost);
+  GPULAB_CUDA_IMPORT(cuMemGetInfo, _v2);
+  GPULAB_CUDA_IMPORT(cuMemHostAlloc);
+  GPULAB_CUDA_IMPORT(cuMemHostGetDevicePointer, _v2);
+  GPULAB_CUDA_IMPORT(cuMemHostRegister, _v2);
+  GPULAB_CUDA_IMPORT(cuMemHostUnregister);
+  GPULAB_CUDA_IMPORT(cuMemPoolGetAttribute);
+  GPULAB_CUDA_IMPORT(cuMemPoolSetAttribute);
+  GPULAB_CUDA_IMPORT(cuMemPoolTrimTo);
+  GPULAB_CUDA_IMPORT(cuMemcpyDtoDAsync, _v2);
+  GPULAB_CUDA_IMPORT(cuMemcpyDtoH, _v2);
+  GPULAB_CUDA_IMPORT(cuMemcpyDtoHAsync, _v2);
+  GPULAB_CUDA_IMPORT(cuMemcpyHtoD, _v2);
+  GPULAB_CUDA_IMPORT(cuMemcpyHtoDAsync, _v2);
+  GPULAB_CUDA_IMPORT(cuMemsetD8Async);
+  GPULAB_CUDA_IMPORT(cuModuleGetFunction);
+  GPULAB_CUDA_IMPORT(cuModuleGetGlobal, _v2);
+  GPULAB_CUDA_IMPORT(cuModuleLoadData);
+  GPULAB_CUDA_IMPORT(cuModuleLoadDataEx);
+  GPULAB_CUDA_IMPORT(cuModuleUnload);
+  GPULAB_CUDA_IMPORT(cuStreamBeginCapture, _v2);
+  GPULAB_CUDA_IMPORT(cuStreamCreate);
+  GPULAB_CUDA_IMPORT(cuStreamDestroy, _v2);
+  GPULAB_CUDA_IMPORT(cuStreamEndCapture);
+  GPULAB_CUDA_IMPORT(cuStreamQuery);
+  GPULAB_CUDA_IMPORT(cuStreamSynchronize);
 };
 
 const Driver& driver();
@@ -106,8 +109,5 @@ void wait_for_main_stream();
 inline CUdeviceptr address(const void* pointer) { return reinterpret_cast<CUdeviceptr>(pointer); }
 
 inline void* pointer(CUdeviceptr address) { return reinterpret_cast<void*>(address); }
-
-// Loads one of the toolkit's libraries, also from where the loader does not look.
-SharedLibrary toolkit_library(std::string name, std::string_view feature);
 
 }  // namespace gpulab::cuda

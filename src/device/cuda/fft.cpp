@@ -1,11 +1,11 @@
 #include "device/cuda/fft.hpp"
 
-#include <cufftXt.h>
-
 #include <algorithm>
 
 #include "device/buffer.hpp"
+#include "device/cuda/api/cufft.hpp"
 #include "device/cuda/driver.hpp"
+#include "device/cuda/libraries.hpp"
 
 namespace gpulab::cuda {
 namespace {
@@ -13,15 +13,14 @@ namespace {
 constexpr std::size_t most_plans = 32;
 
 struct Cufft {
-  SharedLibrary library =
-      toolkit_library(fmt::format("libcufft.so.{}", CUFFT_VER_MAJOR), "an FFT on the GPU");
-  GPULAB_IMPORT(cufftCreate);
-  GPULAB_IMPORT(cufftDestroy);
-  GPULAB_IMPORT(cufftMakePlanMany64);
-  GPULAB_IMPORT(cufftSetAutoAllocation);
-  GPULAB_IMPORT(cufftSetStream);
-  GPULAB_IMPORT(cufftSetWorkArea);
-  GPULAB_IMPORT(cufftXtExec);
+  SharedLibrary library = nvidia_library("cufft", "an FFT on the GPU");
+  GPULAB_CUDA_IMPORT(cufftCreate);
+  GPULAB_CUDA_IMPORT(cufftDestroy);
+  GPULAB_CUDA_IMPORT(cufftMakePlanMany64);
+  GPULAB_CUDA_IMPORT(cufftSetAutoAllocation);
+  GPULAB_CUDA_IMPORT(cufftSetStream);
+  GPULAB_CUDA_IMPORT(cufftSetWorkArea);
+  GPULAB_CUDA_IMPORT(cufftXtExec);
 };
 
 const Cufft& cufft() {

@@ -13,14 +13,14 @@ namespace {
 
 struct Interop {
   const SharedLibrary& library = driver().library;
-  GPULAB_IMPORT(cuCtxDestroy);
-  GPULAB_IMPORT(cuCtxSetLimit);
-  GPULAB_IMPORT(cuGraphicsMapResources);
-  GPULAB_IMPORT(cuGraphicsResourceGetMappedPointer);
-  GPULAB_IMPORT(cuGraphicsUnmapResources);
-  GPULAB_IMPORT(cuGraphicsUnregisterResource);
+  GPULAB_CUDA_IMPORT(cuCtxDestroy, _v2);
+  GPULAB_CUDA_IMPORT(cuCtxSetLimit);
+  GPULAB_CUDA_IMPORT(cuGraphicsMapResources);
+  GPULAB_CUDA_IMPORT(cuGraphicsResourceGetMappedPointer, _v2);
+  GPULAB_CUDA_IMPORT(cuGraphicsUnmapResources);
+  GPULAB_CUDA_IMPORT(cuGraphicsUnregisterResource);
 
-  // Spelt out, because the first differs between toolkits and the second's header needs OpenGL's.
+  // Spelt out, because NVIDIA's headers do not always declare them.
   using Create = CUresult (*)(CUcontext*, unsigned, CUdevice);
   using Register = CUresult (*)(CUgraphicsResource*, unsigned, unsigned);
   Create create_context = library.find<Create>("cuCtxCreate_v2");

@@ -1,4 +1,4 @@
-// Device memory, from the card's stream-ordered pool.
+// Device memory, from the card's stream-ordered pool. Some, such as slices of a virtual GPU, have none.
 #pragma once
 
 #include <cstddef>
@@ -13,8 +13,8 @@ class MemoryPool {
  public:
   MemoryPool(CUdevice card, std::size_t total_bytes);
 
-  // Tells the driver to keep freed memory rather than return it at every wait.
-  void keep_freed_memory() const;
+  // After foreign code has reset the context. Only a pool's memory outlives that.
+  void recover_from_reset();
 
   void* allocate(std::size_t bytes, Stream& stream);  // null when memory is short
   void release(void* memory, std::size_t bytes) noexcept;
@@ -34,7 +34,12 @@ class MemoryPool {
     std::size_t bytes = 0;
   };
 
+  // Tells the driver to keep freed memory rather than return it at every wait.
+  void keep_freed_memory() const;
+  void give_back(void* memory) const;
+
   CUmemoryPool pool_ = nullptr;
+  std::size_t blocks_in_use_ = 0;
 
   // A loop frees and allocates the same few sizes. Handing those straight back saves two driver calls, and is
   // safe because all work is on one stream. The newest is last.

@@ -1,18 +1,21 @@
 #include "device/cuda/nvrtc.hpp"
 
 #include <fmt/ranges.h>
-#include <nvrtc.h>
 
 #include <algorithm>
 #include <chrono>
+#include <filesystem>
 #include <future>
 #include <stop_token>
 #include <vector>
 
 #include "core/error.hpp"
 #include "device/code_cache.hpp"
+#include "device/cuda/api/nvrtc.hpp"
 #include "device/cuda/cuda.hpp"
 #include "device/cuda/driver.hpp"
+#include "device/cuda/libraries.hpp"
+#include "toolchain/locations.hpp"
 #include "trace/counters.hpp"
 
 namespace gpulab::cuda {
@@ -24,22 +27,22 @@ constexpr std::string_view feature = "compiling for the GPU";
 constexpr std::array common_options = {"--std=c++17", "--fmad=false", "--device-int128"};
 
 struct Nvrtc {
-  SharedLibrary library = toolkit_library(fmt::format("libnvrtc.so.{}", CUDA_VERSION / 1000), feature);
-  GPULAB_IMPORT(nvrtcAddNameExpression);
-  GPULAB_IMPORT(nvrtcCompileProgram);
-  GPULAB_IMPORT(nvrtcCreateProgram);
-  GPULAB_IMPORT(nvrtcDestroyProgram);
-  GPULAB_IMPORT(nvrtcGetCUBIN);
-  GPULAB_IMPORT(nvrtcGetCUBINSize);
-  GPULAB_IMPORT(nvrtcGetErrorString);
-  GPULAB_IMPORT(nvrtcGetLoweredName);
-  GPULAB_IMPORT(nvrtcGetNumSupportedArchs);
-  GPULAB_IMPORT(nvrtcGetPTX);
-  GPULAB_IMPORT(nvrtcGetPTXSize);
-  GPULAB_IMPORT(nvrtcGetProgramLog);
-  GPULAB_IMPORT(nvrtcGetProgramLogSize);
-  GPULAB_IMPORT(nvrtcGetSupportedArchs);
-  GPULAB_IMPORT(nvrtcVersion);
+  SharedLibrary library = nvidia_library("nvrtc", feature);
+  GPULAB_CUDA_IMPORT(nvrtcAddNameExpression);
+  GPULAB_CUDA_IMPORT(nvrtcCompileProgram);
+  GPULAB_CUDA_IMPORT(nvrtcCreateProgram);
+  GPULAB_CUDA_IMPORT(nvrtcDestroyProgram);
+  GPULAB_CUDA_IMPORT(nvrtcGetCUBIN);
+  GPULAB_CUDA_IMPORT(nvrtcGetCUBINSize);
+  GPULAB_CUDA_IMPORT(nvrtcGetErrorString);
+  GPULAB_CUDA_IMPORT(nvrtcGetLoweredName);
+  GPULAB_CUDA_IMPORT(nvrtcGetNumSupportedArchs);
+  GPULAB_CUDA_IMPORT(nvrtcGetPTX);
+  GPULAB_CUDA_IMPORT(nvrtcGetPTXSize);
+  GPULAB_CUDA_IMPORT(nvrtcGetProgramLog);
+  GPULAB_CUDA_IMPORT(nvrtcGetProgramLogSize);
+  GPULAB_CUDA_IMPORT(nvrtcGetSupportedArchs);
+  GPULAB_CUDA_IMPORT(nvrtcVersion);
   std::string identity = file_identity(library.path());
 
   int major = 0;
@@ -48,7 +51,8 @@ struct Nvrtc {
   // NVRTC asks the loader for its other half by name, which fails in a toolkit off the loader's path.
   Nvrtc() {
     nvrtcVersion(&major, &minor);
-    toolkit_library(fmt::format("libnvrtc-builtins.so.{}.{}", major, minor), feature);
+    const std::array folder = {std::filesystem::path(library.path()).parent_path().string()};
+    SharedLibrary(fmt::format("libnvrtc-builtins.so.{}.{}", major, minor), feature, folder);
   }
 };
 
@@ -82,8 +86,7 @@ Compilation generated(const KernelSource& source) {
 }
 
 // A line for each of the job's names, and then the code.
-std::string run_nvrtc(const Compilation& job, std::string_view architecture,
-                      [[maybe_unused]] std::stop_token stop = {}) {
+std::string run_nvrtc(const Compilation& job, std::string_view architecture, std::stop_token stop = {}) {
   const std::string target = fmt::format("--gpu-architecture={}", architecture);
   std::vector<const char*> options = {target.c_str()};
   for (const std::string& option : job.options) options.push_back(option.c_str());
@@ -101,11 +104,12 @@ std::string run_nvrtc(const Compilation& job, std::string_view architecture,
   const std::unique_ptr<nvrtcProgram, decltype(api.nvrtcDestroyProgram)> owner(&program,
                                                                                api.nvrtcDestroyProgram);
   for (const std::string& name : job.names) check(api.nvrtcAddNameExpression(program, name.c_str()));
-#if CUDA_VERSION >= 12080
-  api.library.find<decltype(&nvrtcSetFlowCallback)>("nvrtcSetFlowCallback")(
-      program, [](void* token, void*) { return int{static_cast<std::stop_token*>(token)->stop_requested()}; },
-      &stop);
-#endif
+  if (std::pair(api.major, api.minor) >= std::pair(12, 8)) {
+    api.library.find<decltype(&nvrtcSetFlowCallback)>("nvrtcSetFlowCallback")(
+        program,
+        [](void* token, void*) { return int{static_cast<std::stop_token*>(token)->stop_requested()}; },
+        &stop);
+  }
   if (api.nvrtcCompileProgram(program, static_cast<int>(options.size()), options.data()) != NVRTC_SUCCESS) {
     const std::string log = output_of(program, api.nvrtcGetProgramLogSize, api.nvrtcGetProgramLog);
     fail("device:compile", "{} did not compile for {}:\n{}", job.subject, architecture, log.c_str());
@@ -165,11 +169,21 @@ std::string architecture_for(int capability) {
   check(nvrtc().nvrtcGetSupportedArchs(known.data()));
   const auto later = std::upper_bound(known.begin(), known.end(), capability);
   if (later == known.begin()) {
-    fail("device:oldGpu", "this GPU (sm_{}) is too old for CUDA {}; build gpulab with an older toolkit",
-         capability, CUDA_VERSION / 1000);
+    fail("device:oldGpu",
+         "this GPU (sm_{}) is too old for CUDA {}. To fetch CUDA 12, which takes cards from sm_50, run {} "
+         "--cuda 12",
+         capability, nvrtc().major, fetch_command());
   }
   const int nearest = *std::prev(later);
   return fmt::format("{}_{}", nearest == capability ? "sm" : "compute", nearest);
+}
+
+int compiler_version() {
+  try {
+    return 1000 * nvrtc().major + 10 * nvrtc().minor;
+  } catch (const Error&) {
+    return 0;
+  }
 }
 
 void warm_up_compiler(int capability) {

@@ -13,6 +13,9 @@ namespace gpulab::cuda {
 // translates that PTX.
 std::string architecture_for(int capability);
 
+// 12040 for 12.4, or 0 if there is no NVRTC.
+int compiler_version();
+
 // Pays NVRTC's start-up cost, that of about four kernels. It may run on any thread.
 void warm_up_compiler(int capability);
 

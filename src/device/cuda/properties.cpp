@@ -1,6 +1,8 @@
 #include "device/cuda/properties.hpp"
 
 #include "device/cuda/driver.hpp"
+#include "device/cuda/libraries.hpp"
+#include "device/cuda/nvrtc.hpp"
 #include "device/settings.hpp"
 
 namespace gpulab::cuda {
@@ -34,13 +36,15 @@ DeviceProperties properties_of(CUdevice card) {
   check(driver().cuDeviceGetName(name.data(), name.size(), card), action);
   check(driver().cuDriverGetVersion(&driver_version), action);
   check(driver().cuDeviceTotalMem(&total_bytes, card), action);
+  suit_libraries_to(driver_version, 10 * attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
+                                        attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR));
   return {
       .kind = DeviceKind::cuda,
       .name = name.data(),
       .compute_major = attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR),
       .compute_minor = attribute(CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR),
       .driver_version = as_version(driver_version),
-      .toolkit_version = as_version(CUDA_VERSION),
+      .toolkit_version = as_version(compiler_version()),
       .multiprocessors = attribute(CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT),
       .clock_khz = attribute(CU_DEVICE_ATTRIBUTE_CLOCK_RATE),
       .max_threads_per_block = attribute(CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK),

@@ -1,8 +1,7 @@
 // Asks the driver about a card.
 #pragma once
 
-#include <cuda.h>
-
+#include "device/cuda/api/driver.hpp"
 #include "device/device.hpp"
 
 namespace gpulab::cuda {

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "device/cuda/driver.hpp"
+#include "device/cuda/libraries.hpp"
 #include "device/cuda/solver_calls.hpp"
 #include "trace/counters.hpp"
 #include "trace/watch.hpp"
@@ -11,8 +12,7 @@
 namespace gpulab::cuda {
 
 const SharedLibrary& cusolver() {
-  static const SharedLibrary library =
-      toolkit_library(fmt::format("libcusolver.so.{}", CUSOLVER_VER_MAJOR), "linear algebra on the GPU");
+  static const SharedLibrary library = nvidia_library("cusolver", "linear algebra on the GPU");
   return library;
 }
 

@@ -1,11 +1,10 @@
 // What every call into cuSOLVER needs: the library, its statuses and a workspace.
 #pragma once
 
-#include <cusolverDn.h>
-
 #include <vector>
 
 #include "device/buffer.hpp"
+#include "device/cuda/api/cusolver.hpp"
 #include "device/cuda/dense_arguments.hpp"
 #include "trace/watch.hpp"
 

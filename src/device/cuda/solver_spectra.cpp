@@ -153,7 +153,7 @@ void Solver::heevd(const Dense& a, void* values, bool vectors) {
   require_convergence(work, "eigenvalues");
 }
 
-#if CUSOLVER_VERSION >= 11701
+// It came with CUDA 12.6.2.
 void Solver::geev(const Dense& a, void* values, void* vectors) {
   const cudaDataType type = data_type(a.type);
   const cudaDataType complex = data_type(complex_of(a.type));
@@ -169,10 +169,5 @@ void Solver::geev(const Dense& a, void* values, void* vectors) {
                                work.status()));
   require_convergence(work, "eigenvalues");
 }
-#else
-void Solver::geev(const Dense& /*a*/, void* /*values*/, void* /*vectors*/) {
-  fail("device:missingLibrary", "eig of an unsymmetric matrix needs gpulab built with CUDA 12.6.2 or later");
-}
-#endif
 
 }  // namespace gpulab::cuda

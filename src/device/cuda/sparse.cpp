@@ -1,13 +1,13 @@
 #include "device/cuda/sparse.hpp"
 
-#include <cusparse.h>
-
 #include <algorithm>
 #include <array>
 #include <tuple>
 
 #include "device/buffer.hpp"
+#include "device/cuda/api/cusparse.hpp"
 #include "device/cuda/driver.hpp"
+#include "device/cuda/libraries.hpp"
 #include "trace/counters.hpp"
 #include "trace/watch.hpp"
 
@@ -15,37 +15,36 @@ namespace gpulab::cuda {
 namespace {
 
 struct Cusparse {
-  SharedLibrary library =
-      toolkit_library(fmt::format("libcusparse.so.{}", CUSPARSE_VER_MAJOR), "a sparse matrix on the GPU");
-  GPULAB_IMPORT(cusparseCreate);
-  GPULAB_IMPORT(cusparseDestroy);
-  GPULAB_IMPORT(cusparseGetErrorString);
-  GPULAB_IMPORT(cusparseCreateCsr);
-  GPULAB_IMPORT(cusparseDestroySpMat);
-  GPULAB_IMPORT(cusparseSpMatSetAttribute);
-  GPULAB_IMPORT(cusparseCreateDnVec);
-  GPULAB_IMPORT(cusparseDestroyDnVec);
-  GPULAB_IMPORT(cusparseDnVecSetValues);
-  GPULAB_IMPORT(cusparseCreateDnMat);
-  GPULAB_IMPORT(cusparseDestroyDnMat);
-  GPULAB_IMPORT(cusparseSpMV_bufferSize);
-  GPULAB_IMPORT(cusparseSpMV);
-  GPULAB_IMPORT(cusparseSpMM_bufferSize);
-  GPULAB_IMPORT(cusparseSpMM);
-  GPULAB_IMPORT(cusparseSpSV_createDescr);
-  GPULAB_IMPORT(cusparseSpSV_destroyDescr);
-  GPULAB_IMPORT(cusparseSpSV_bufferSize);
-  GPULAB_IMPORT(cusparseSpSV_analysis);
-  GPULAB_IMPORT(cusparseSpSV_solve);
-  GPULAB_IMPORT(cusparseSpSM_createDescr);
-  GPULAB_IMPORT(cusparseSpSM_destroyDescr);
-  GPULAB_IMPORT(cusparseSpSM_bufferSize);
-  GPULAB_IMPORT(cusparseSpSM_analysis);
-  GPULAB_IMPORT(cusparseSpSM_solve);
+  SharedLibrary library = nvidia_library("cusparse", "a sparse matrix on the GPU");
+  GPULAB_CUDA_IMPORT(cusparseCreate);
+  GPULAB_CUDA_IMPORT(cusparseDestroy);
+  GPULAB_CUDA_IMPORT(cusparseGetErrorString);
+  GPULAB_CUDA_IMPORT(cusparseCreateCsr);
+  GPULAB_CUDA_IMPORT(cusparseDestroySpMat);
+  GPULAB_CUDA_IMPORT(cusparseSpMatSetAttribute);
+  GPULAB_CUDA_IMPORT(cusparseCreateDnVec);
+  GPULAB_CUDA_IMPORT(cusparseDestroyDnVec);
+  GPULAB_CUDA_IMPORT(cusparseDnVecSetValues);
+  GPULAB_CUDA_IMPORT(cusparseCreateDnMat);
+  GPULAB_CUDA_IMPORT(cusparseDestroyDnMat);
+  GPULAB_CUDA_IMPORT(cusparseSpMV_bufferSize);
+  GPULAB_CUDA_IMPORT(cusparseSpMV);
+  GPULAB_CUDA_IMPORT(cusparseSpMM_bufferSize);
+  GPULAB_CUDA_IMPORT(cusparseSpMM);
+  GPULAB_CUDA_IMPORT(cusparseSpSV_createDescr);
+  GPULAB_CUDA_IMPORT(cusparseSpSV_destroyDescr);
+  GPULAB_CUDA_IMPORT(cusparseSpSV_bufferSize);
+  GPULAB_CUDA_IMPORT(cusparseSpSV_analysis);
+  GPULAB_CUDA_IMPORT(cusparseSpSV_solve);
+  GPULAB_CUDA_IMPORT(cusparseSpSM_createDescr);
+  GPULAB_CUDA_IMPORT(cusparseSpSM_destroyDescr);
+  GPULAB_CUDA_IMPORT(cusparseSpSM_bufferSize);
+  GPULAB_CUDA_IMPORT(cusparseSpSM_analysis);
+  GPULAB_CUDA_IMPORT(cusparseSpSM_solve);
 };
 
 // Never destroyed, since a matrix may keep its analysis until the process ends.
-const Cusparse& api() {
+const Cusparse& cusparse() {
   static const auto* const functions = new Cusparse;
   return *functions;
 }
@@ -55,15 +54,15 @@ void check(cusparseStatus_t status) {
   wait_for_main_stream();  // raises an earlier kernel's fault, if that is the cause
   constexpr std::size_t usual_workspace = std::size_t{1} << 20;
   if (status == CUSPARSE_STATUS_ALLOC_FAILED) throw OutOfMemory(usual_workspace);
-  fail("device:cusparse", "cuSPARSE failed: {}", api().cusparseGetErrorString(status));
+  fail("device:cusparse", "cuSPARSE failed: {}", cusparse().cusparseGetErrorString(status));
 }
 
 struct Destroy {
-  void operator()(cusparseSpMatDescr_t matrix) const { api().cusparseDestroySpMat(matrix); }
-  void operator()(cusparseDnVecDescr_t vector) const { api().cusparseDestroyDnVec(vector); }
-  void operator()(cusparseDnMatDescr_t matrix) const { api().cusparseDestroyDnMat(matrix); }
-  void operator()(cusparseSpSVDescr_t analysis) const { api().cusparseSpSV_destroyDescr(analysis); }
-  void operator()(cusparseSpSMDescr_t analysis) const { api().cusparseSpSM_destroyDescr(analysis); }
+  void operator()(cusparseSpMatDescr_t matrix) const { cusparse().cusparseDestroySpMat(matrix); }
+  void operator()(cusparseDnVecDescr_t vector) const { cusparse().cusparseDestroyDnVec(vector); }
+  void operator()(cusparseDnMatDescr_t matrix) const { cusparse().cusparseDestroyDnMat(matrix); }
+  void operator()(cusparseSpSVDescr_t analysis) const { cusparse().cusparseSpSV_destroyDescr(analysis); }
+  void operator()(cusparseSpSMDescr_t analysis) const { cusparse().cusparseSpSM_destroyDescr(analysis); }
 };
 
 template <class Descriptor>
@@ -90,13 +89,13 @@ cudaDataType type_of(const CompressedRows& matrix) {
 
 Owned<cusparseSpMatDescr> describe_sparse(const CompressedRows& matrix) {
   const auto index = matrix.index_type == ElementType::int32 ? CUSPARSE_INDEX_32I : CUSPARSE_INDEX_64I;
-  return create(api().cusparseCreateCsr, matrix.rows, matrix.columns, matrix.count,
+  return create(cusparse().cusparseCreateCsr, matrix.rows, matrix.columns, matrix.count,
                 const_cast<void*>(matrix.starts), const_cast<void*>(matrix.indices),
                 const_cast<void*>(matrix.values), index, index, CUSPARSE_INDEX_BASE_ZERO, type_of(matrix));
 }
 
 Owned<cusparseDnVecDescr> describe_vector(const CompressedRows& matrix, const void* data, std::int64_t rows) {
-  return create(api().cusparseCreateDnVec, rows, const_cast<void*>(data), type_of(matrix));
+  return create(cusparse().cusparseCreateDnVec, rows, const_cast<void*>(data), type_of(matrix));
 }
 
 // The columns from `first` that one call takes.
@@ -105,7 +104,7 @@ Owned<cusparseDnMatDescr> describe_block(const CompressedRows& matrix, const voi
   const bool by_rows = order == DenseOrder::by_rows;
   auto* start = static_cast<std::byte*>(const_cast<void*>(data));
   start += first * (by_rows ? 1 : rows) * size_of(matrix.type);
-  return create(api().cusparseCreateDnMat, rows, std::min(columns - first, columns_at_once),
+  return create(cusparse().cusparseCreateDnMat, rows, std::min(columns - first, columns_at_once),
                 by_rows ? columns : rows, start, type_of(matrix),
                 by_rows ? CUSPARSE_ORDER_ROW : CUSPARSE_ORDER_COL);
 }
@@ -119,7 +118,7 @@ class LevelSolver final : public TriangularSolver {
       : library_(library), matrix_(matrix), described_(describe_sparse(matrix)) {
     auto fill = triangle == Triangle::lower ? CUSPARSE_FILL_MODE_LOWER : CUSPARSE_FILL_MODE_UPPER;
     auto diagonal = CUSPARSE_DIAG_TYPE_NON_UNIT;
-    const auto set = api().cusparseSpMatSetAttribute;
+    const auto set = cusparse().cusparseSpMatSetAttribute;
     check(set(described_.get(), CUSPARSE_SPMAT_FILL_MODE, &fill, sizeof fill));
     check(set(described_.get(), CUSPARSE_SPMAT_DIAG_TYPE, &diagonal, sizeof diagonal));
   }
@@ -153,32 +152,32 @@ class LevelSolver final : public TriangularSolver {
     if (!analysis_) {
       right_ = describe_vector(matrix_, right, matrix_.rows);
       result_ = describe_vector(matrix_, result, matrix_.rows);
-      auto analysis = create(api().cusparseSpSV_createDescr);
+      auto analysis = create(cusparse().cusparseSpSV_createDescr);
       std::size_t bytes = 0;
-      run(api().cusparseSpSV_bufferSize, analysis.get(), &bytes);
+      run(cusparse().cusparseSpSV_bufferSize, analysis.get(), &bytes);
       workspace_ = workspace_of(bytes);
-      run(api().cusparseSpSV_analysis, analysis.get(), workspace_.data());
+      run(cusparse().cusparseSpSV_analysis, analysis.get(), workspace_.data());
       analysis_ = std::move(analysis);
     }
-    check(api().cusparseDnVecSetValues(right_.get(), const_cast<void*>(right)));
-    check(api().cusparseDnVecSetValues(result_.get(), result));
-    run(api().cusparseSpSV_solve, analysis_.get());
+    check(cusparse().cusparseDnVecSetValues(right_.get(), const_cast<void*>(right)));
+    check(cusparse().cusparseDnVecSetValues(result_.get(), result));
+    run(cusparse().cusparseSpSV_solve, analysis_.get());
   }
 
   void solve_block(const void* right, std::int64_t columns, std::int64_t first, void* result) {
     const auto known = describe_block(matrix_, right, matrix_.rows, columns, DenseOrder::by_columns, first);
     const auto unknown =
         describe_block(matrix_, result, matrix_.rows, columns, DenseOrder::by_columns, first);
-    const auto analysis = create(api().cusparseSpSM_createDescr);
+    const auto analysis = create(cusparse().cusparseSpSM_createDescr);
     const auto run = [&](auto routine, auto... rest) {
       check(routine(library_.handle(), as_it_is, as_it_is, one.data(), described_.get(), known.get(),
                     unknown.get(), type_of(matrix_), CUSPARSE_SPSM_ALG_DEFAULT, analysis.get(), rest...));
     };
     std::size_t bytes = 0;
-    run(api().cusparseSpSM_bufferSize, &bytes);
+    run(cusparse().cusparseSpSM_bufferSize, &bytes);
     const Buffer workspace = workspace_of(bytes);
-    run(api().cusparseSpSM_analysis, workspace.data());
-    run(api().cusparseSpSM_solve);
+    run(cusparse().cusparseSpSM_analysis, workspace.data());
+    run(cusparse().cusparseSpSM_solve);
   }
 
   SparseLibrary& library_;
@@ -196,15 +195,15 @@ class LevelSolver final : public TriangularSolver {
 cusparseContext* SparseLibrary::handle() {
   if (handle_ != nullptr) return handle_;
   cusparseHandle_t created = nullptr;
-  if (api().cusparseCreate(&created) != CUSPARSE_STATUS_SUCCESS) {
+  if (cusparse().cusparseCreate(&created) != CUSPARSE_STATUS_SUCCESS) {
     device().drop_caches();
-    check(api().cusparseCreate(&created));
+    check(cusparse().cusparseCreate(&created));
   }
   return handle_ = created;
 }
 
 void SparseLibrary::close() {
-  if (handle_ != nullptr) api().cusparseDestroy(std::exchange(handle_, nullptr));
+  if (handle_ != nullptr) cusparse().cusparseDestroy(std::exchange(handle_, nullptr));
 }
 
 void SparseLibrary::multiply(const CompressedRows& matrix, const void* right, std::int64_t columns,
@@ -217,14 +216,14 @@ void SparseLibrary::multiply(const CompressedRows& matrix, const void* right, st
     check(routine(arguments..., workspace_of(bytes).data()));
   };
   if (columns == 1) {
-    with_workspace(api().cusparseSpMV_bufferSize, api().cusparseSpMV, handle(), as_it_is, one.data(),
-                   described.get(), describe_vector(matrix, right, matrix.columns).get(), zero.data(),
-                   describe_vector(matrix, result, matrix.rows).get(), type_of(matrix),
+    with_workspace(cusparse().cusparseSpMV_bufferSize, cusparse().cusparseSpMV, handle(), as_it_is,
+                   one.data(), described.get(), describe_vector(matrix, right, matrix.columns).get(),
+                   zero.data(), describe_vector(matrix, result, matrix.rows).get(), type_of(matrix),
                    CUSPARSE_SPMV_ALG_DEFAULT);
   } else {
     for (std::int64_t first = 0; first < columns; first += columns_at_once) {
-      with_workspace(api().cusparseSpMM_bufferSize, api().cusparseSpMM, handle(), as_it_is, as_it_is,
-                     one.data(), described.get(),
+      with_workspace(cusparse().cusparseSpMM_bufferSize, cusparse().cusparseSpMM, handle(), as_it_is,
+                     as_it_is, one.data(), described.get(),
                      describe_block(matrix, right, matrix.columns, columns, order, first).get(), zero.data(),
                      describe_block(matrix, result, matrix.rows, columns, order, first).get(),
                      type_of(matrix), CUSPARSE_SPMM_ALG_DEFAULT);

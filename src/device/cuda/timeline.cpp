@@ -75,7 +75,7 @@ class EventTimeline final : public trace::Timeline {
 
   // Apart from Driver, since its newest form is one that not every supported driver has.
   SharedLibrary library{driver().library};
-  GPULAB_IMPORT(cuEventElapsedTime);
+  GPULAB_CUDA_IMPORT(cuEventElapsedTime);
 
   unsigned long long context_ = 0;
   std::deque<Mark> marks_;

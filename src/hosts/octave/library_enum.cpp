@@ -12,11 +12,13 @@ namespace {
 
 int enum_type_id = -1;
 
-class EnumText : public octave_char_matrix_sq_str {
+// Some builds of Octave hide the class between this one's base and octave_base_matrix, so all of its virtual
+// functions are replaced here.
+class EnumText : public octave_char_matrix_str {
  public:
   EnumText() = default;
   explicit EnumText(const ffi::EnumValue& value)
-      : octave_char_matrix_sq_str(value.enumerator->name), value_(value) {}
+      : octave_char_matrix_str(value.enumerator->name), value_(value) {}
 
   const ffi::EnumValue& value() const { return value_; }
 
@@ -46,14 +48,27 @@ class EnumText : public octave_char_matrix_sq_str {
   octave_value as_uint32() const override { return number().as_uint32(); }
   octave_value as_uint64() const override { return number().as_uint64(); }
 
+  bool is_sq_string() const override { return true; }
+  octave::idx_vector index_vector(bool require_integers) const override {
+    return text().index_vector(require_integers);
+  }
+  float float_value(bool force) const override { return text().float_value(force); }
+  FloatComplex float_complex_value(bool force) const override { return text().float_complex_value(force); }
+  octave_int64 int64_scalar_value() const override { return text().int64_scalar_value(); }
+  octave_uint64 uint64_scalar_value() const override { return text().uint64_scalar_value(); }
+  mxArray* as_mxArray(bool interleaved) const override { return text().as_mxArray(interleaved); }
+  octave_value map(unary_mapper_t mapper) const override { return text().map(mapper); }
+
   // Once edited, it is only text.
   octave_value subsasgn(const std::string& type, const std::list<octave_value_list>& subscripts,
                         const octave_value& value) override {
-    return octave_value(string_value(), '\'').subsasgn(type, subscripts, value);
+    return text().subsasgn(type, subscripts, value);
   }
   bool fast_elem_insert(octave_idx_type /*index*/, const octave_value& /*value*/) override { return false; }
 
  private:
+  octave_value text() const { return {string_value(), '\''}; }
+
   octave_value number() const {
     const std::int64_t bits = value_.enumerator->number;
     if (value_.type->element == ElementType::uint64) return octave_uint64(static_cast<std::uint64_t>(bits));

@@ -8,6 +8,7 @@
 #include <cub/device/device_scan.cuh>
 #include <cub/device/device_segmented_radix_sort.cuh>
 #include <cub/device/device_select.cuh>
+#include <cub/version.cuh>
 #include <type_traits>
 
 #include "interface.hpp"
@@ -19,6 +20,10 @@ const char* outcome(cudaError_t status) {
   cudaGetLastError();  // or CUB would report it again from the next call
   return status == cudaSuccess ? nullptr : cudaGetErrorString(status);
 }
+
+// Older scans and selections count in an int.
+constexpr std::int64_t most_items = CUB_VERSION >= 200800 ? INT64_MAX : INT32_MAX;
+constexpr const char* too_many = "2^31 elements or more need gpulab built with CUDA 12.9 or later";
 
 struct SegmentStart {
   int length;
@@ -97,6 +102,7 @@ const char* gpulab_cub_sort(CubWorkspace* workspace, const CubSort* problem) {
 
 const char* gpulab_cub_inclusive_sum(CubWorkspace* workspace, CubType type, const void* input, void* output,
                                      std::int64_t count) {
+  if (type == CubType::uint64 && count > most_items) return too_many;
   switch (type) {
     case CubType::uint64: return outcome(inclusive_sum<std::uint64_t>(*workspace, input, output, count));
     case CubType::float32: return outcome(inclusive_sum<float>(*workspace, input, output, count));
@@ -106,6 +112,7 @@ const char* gpulab_cub_inclusive_sum(CubWorkspace* workspace, CubType type, cons
 
 const char* gpulab_cub_select_positions(CubWorkspace* workspace, const bool* mask, std::int64_t count,
                                         CubType type, void* positions) {
+  if (count > most_items) return too_many;
   return outcome(type == CubType::uint32 ? select_places<std::uint32_t>(*workspace, mask, count, positions)
                                          : select_places<std::int64_t>(*workspace, mask, count, positions));
 }

@@ -8,11 +8,10 @@ set(folder ${PROJECT_BINARY_DIR}/matlab)
 # The runtime is linked a second time, with the gateway. MATLAB loads an older libstdc++ of its own first, so
 # this copy needs none and shows only C names. It has the first one's name, by which users' MEX files find it.
 get_target_property(parts gpulab LINK_LIBRARIES)
-add_library(gpulab_sealed SHARED formatting.cpp gateway.cpp interpreter.cpp mx_compiled.cpp mx_functions.cpp
+add_library(gpulab_sealed SHARED gateway.cpp interpreter.cpp mx_compiled.cpp mx_functions.cpp
                                  mx_libraries.cpp mx_values.cpp objects.cpp own_numerics.cpp users_files.cpp)
 set_target_properties(gpulab_sealed PROPERTIES OUTPUT_NAME gpulab LIBRARY_OUTPUT_DIRECTORY ${folder}
                                                LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-set_source_files_properties(formatting.cpp PROPERTIES COMPILE_OPTIONS "-O1;-fno-inline;-fkeep-inline-functions;-ffunction-sections")
 target_link_libraries(gpulab_sealed PRIVATE ${parts})
 target_link_options(gpulab_sealed PRIVATE $<TARGET_PROPERTY:gpulab,LINK_OPTIONS> -static-libstdc++ LINKER:--as-needed
                     LINKER:--gc-sections,--wrap=dlopen LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

@@ -1,4 +1,4 @@
-// Under -R2018a, Octave 7 allocates half the memory that a complex array needs, so filling one corrupts
+// Under -R2018a, Octave allocates half the memory that a complex array needs, so filling one corrupts
 // the heap. These stand in for its functions, in this MEX file alone.
 #include <cstring>
 #include <vector>
@@ -6,7 +6,7 @@
 #include "mex.h"
 #include "octaves_own.hpp"
 
-#if MX_HAS_INTERLEAVED_COMPLEX && OCTAVE_MAJOR_VERSION < 9
+#if MX_HAS_INTERLEAVED_COMPLEX
 
 using gpulab::shim::octaves;
 
