@@ -30,7 +30,7 @@ test:
 
 test-packages:
 	@$(call prepare,test packages)
-	@tools/setup-octave-10
+	@tools/setup-debian-root
 	@cmake --build build
 	@python3 tests/package/run.py $(ONLY)
 

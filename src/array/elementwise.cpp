@@ -78,23 +78,19 @@ struct Operation {
   bool takes_only_reals;
   std::string maybe_real_expression;
   ScalarOp real, complex, maybe_real, integer, leaves_reals;
-  std::unique_ptr<Operation> octaves;  // where Octave's row is another
 };
 
-std::vector<std::unique_ptr<Operation>> make_operations() {
-  std::vector<std::unique_ptr<Operation>> all;
-  for (const Row& row : elementwise_rows()) {
-    Operation& operation = *all.emplace_back(std::make_unique<Operation>(row));
-    const auto other = std::ranges::find(octave_rows(), row.name, &Row::name);
-    if (other != octave_rows().end()) operation.octaves = std::make_unique<Operation>(*other);
-  }
-  return all;
-}
-
 const Operation& operation_of(const Row& row) {
-  static const auto operations = make_operations();
-  const Operation& operation = *operations[&row - &operations.front()->row];
-  return operation.octaves && in_octave() ? *operation.octaves : operation;
+  static const std::span<const Row> rows = elementwise_rows();
+  // By release, and never destroyed, since nodes point into them.
+  static auto& all = *new std::vector<std::vector<std::unique_ptr<Operation>>>;
+  const auto release = static_cast<std::size_t>(octave_release());
+  if (release >= all.size()) all.resize(release + 1);
+  if (all[release].empty()) {
+    for (const Row& each : rows)
+      all[release].push_back(std::make_unique<Operation>(row_for(each, octave_release())));
+  }
+  return *all[release][&row - rows.data()];
 }
 
 struct Signature {

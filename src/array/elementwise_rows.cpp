@@ -152,6 +152,11 @@ constexpr Row rows_of_octave[] = {
     {"angle",     1, real_valued,    cheap,          "signbit(a) && a == a ? 3.141592653589793 : 0", "atan2(a.im, a.re)"},
     {"arg",       1, real_valued,    cheap,          "signbit(a) && a == a ? 3.141592653589793 : 0", "atan2(a.im, a.re)"},
 };
+
+constexpr Row rows_of_octave_11[] = {
+    {"larger",    2, selection,      cheap,          "larger<R>(a, b)",  "larger<R>(a, b)",    "larger<R>(convert<R>(a), convert<R>(b))"},
+    {"smaller",   2, selection,      cheap,          "smaller<R>(a, b)", "smaller<R>(a, b)",   "smaller<R>(convert<R>(a), convert<R>(b))"},
+};
 // clang-format on
 
 // A name that no row of this arity has does not compile.
@@ -165,7 +170,12 @@ consteval Function named(std::string_view name) {
 
 std::span<const Row> elementwise_rows() { return rows; }
 
-std::span<const Row> octave_rows() { return rows_of_octave; }
+const Row& row_for(const Row& row, int release) {
+  const auto* recent = std::ranges::find(rows_of_octave_11, row.name, &Row::name);
+  if (release >= 11 && recent != std::end(rows_of_octave_11)) return *recent;
+  const auto* octaves = std::ranges::find(rows_of_octave, row.name, &Row::name);
+  return release > 0 && octaves != std::end(rows_of_octave) ? *octaves : row;
+}
 
 bool is_helper(const Row& row) {
   constexpr std::string_view helpers[] = {"larger",   "smaller", "pair",        "fraction",

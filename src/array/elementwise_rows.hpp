@@ -43,8 +43,8 @@ struct Row {
 
 std::span<const Row> elementwise_rows();
 
-// In Octave these replace the rows of the same names, which are MATLAB's.
-std::span<const Row> octave_rows();
+// The rows above are MATLAB's. This gives the one for a release of Octave, or with 0 for MATLAB.
+const Row& row_for(const Row& row, int release);
 
 // Whether it only serves other functions, so that users cannot call it.
 bool is_helper(const Row& row);

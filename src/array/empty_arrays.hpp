@@ -16,9 +16,9 @@ inline std::size_t first_long_dimension(const Shape& shape) {
   return found == extents.end() ? 0 : found - extents.begin();
 }
 
-// Octave adds up [] as an empty column, even along a dimension that is named.
+// Before 11, Octave adds up [] as an empty column, even along a dimension that is named.
 inline Array as_addends(const Array& array) {
-  return in_octave() && array.shape().is_zero_by_zero() ? array.reshaped({0, 1}) : array;
+  return in_octave_before(11) && array.shape().is_zero_by_zero() ? array.reshaped({0, 1}) : array;
 }
 
 }  // namespace gpulab

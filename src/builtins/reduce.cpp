@@ -38,10 +38,10 @@ Array terms_of(const Array& source, const ReductionRequest& request, double neut
   return where(op::isnan(terms), filled(Scalar::of(terms.type(), neutral)), terms);
 }
 
-// Octave's built-in reductions take [] for a column, even when they are given a dimension.
+// Before 11, Octave's built-in reductions take [] for a column, even when they are given a dimension.
 Array reduced_array(const Call& call) {
   const Array source = to_array(call[0]);
-  const bool is_octaves_form = in_octave() && !is_option(call.arguments.back(), "omitnan");
+  const bool is_octaves_form = in_octave_before(11) && !is_option(call.arguments.back(), "omitnan");
   return is_octaves_form && source.shape().is_zero_by_zero() ? source.reshaped({0, 1}) : source;
 }
 
@@ -70,6 +70,13 @@ void prod(Call& call) {
     decline("'native' 64-bit integers");
   const Array product = product_into(terms_of(source, request, 1), request.shape);
   call.give(request.native ? convert(product, source.type()) : product);
+}
+
+void sumsq(Call& call) {
+  const Array source = reduced_array(call);
+  const ReductionRequest request = read_reduction(call, source.shape(), 1, accumulation_options);
+  if (request.native && !is_float(source.type())) decline("'native' integers");
+  call.give(sum_into(squared_magnitudes(terms_of(source, request, 0)), request.shape));
 }
 
 void mean(Call& call) {
@@ -141,6 +148,7 @@ void extreme(Call& call) {
 const Family family{
     {"sum", 1, 4, sum},
     {"prod", 1, 4, prod},
+    {"sumsq", 1, 4, sumsq},
     {"mean", 1, 4, mean},
     {"any", 1, 2, any_or_all},
     {"all", 1, 2, any_or_all},

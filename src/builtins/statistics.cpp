@@ -97,7 +97,7 @@ void bounds(Call& call) {
   const std::size_t first = call.size() > 1 && is_placeholder(call[1]) ? 2 : 1;
   const Array data = to_array(call[0]);
   ReductionRequest request = read_reduction(call, data.shape(), first, nan_options);
-  if (first == call.size() || (is_text(call[first]) && !request.along_all))
+  if (octave_release() < 11 && (first == call.size() || (is_text(call[first]) && !request.along_all)))
     request.shape = data.shape().with(first_long_dimension(data.shape()), 1);
   for (const bool largest : {false, true}) call.give(extreme_as_asked(data, request, largest, false).front());
 }
@@ -224,6 +224,7 @@ class Normalization {
 
   // Octave's leaves NaN out of the 1-norm and the largest magnitude alone.
   Array length_by(const Value& order) const {
+    if (has_own_normalize() && real_scalar(order) == INFINITY) return max(op::abs(data_), dimension_);
     const bool keeps_nan = has_own_normalize() && real_scalar(order) != 1;
     return line_norms(keeps_nan ? data_ : where(op::isnan(data_), zero_like(data_), data_),
                       read_norm_order(call_, order), dimension_);

@@ -79,15 +79,17 @@ void dot(Call& call) {
   if (is_complex(a.type())) a = op::conj(a);
   // Integers saturate in their products, except with a complex value.
   const Array products = is_complex(a.type()) || is_complex(b.type()) ? as_floats(a) * as_floats(b) : a * b;
-  if (!in_octave() || !is_float(products.type()) || !products.shape().is_zero_by_zero())
+  if (!in_octave() || (!is_float(products.type()) && in_octave_before(11)) ||
+      !products.shape().is_zero_by_zero())
     return call.give(sum_along(call, as_addends(as_floats(products)), 2));
-  call.give(sum_into(products, products.shape().with(call.size() > 2 ? dimension_of(call, call[2]) : 0, 1)));
+  call.give(sum_into(as_floats(products),
+                     products.shape().with(call.size() > 2 ? dimension_of(call, call[2]) : 0, 1)));
 }
 
 void cross(Call& call) {
   auto [a, b] = operands_of_one_size(call);
   // A row and a column give a row, but before Octave 10 a column.
-  if (in_octave() && octave_release() < 10 && shape_of(call[0]) != shape_of(call[1])) {
+  if (in_octave_before(10) && shape_of(call[0]) != shape_of(call[1])) {
     for (Array* vector : {&a, &b}) *vector = vector->reshaped({vector->count(), 1});
   }
   const Extents& extents = a.shape().extents();
@@ -104,19 +106,20 @@ void cross(Call& call) {
       concatenate(dimension, {term(1, 2) - term(2, 1), term(2, 0) - term(0, 2), term(0, 1) - term(1, 0)}));
 }
 
-void sumsq(Call& call) { call.give(sum_along(call, as_addends(squared_magnitudes(to_array(call[0]))), 1)); }
-
 void vecnorm(Call& call) {
   const Array source = to_array(call[0]);
   const double order = call.size() > 1 ? read_norm_order(call, call[1]) : 2;
   const std::size_t dimension =
       call.size() > 2 ? dimension_of(call, call[2]) : first_long_dimension(source.shape());
-  call.give(line_norms(source, order, dimension));
+  const Array norms = line_norms(source, order, dimension);
+  call.give(norms.count() == 0 && octave_release() >= 11 ? convert(norms, ElementType::float64) : norms);
 }
 
 const Family family{
-    {"diff", 1, 3, diff},   {"dot", 2, 3, dot},         {"cross", 2, 3, cross},
-    {"sumsq", 1, 2, sumsq}, {"vecnorm", 1, 3, vecnorm},
+    {"diff", 1, 3, diff},
+    {"dot", 2, 3, dot},
+    {"cross", 2, 3, cross},
+    {"vecnorm", 1, 3, vecnorm},
 };
 
 }  // namespace

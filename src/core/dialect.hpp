@@ -8,6 +8,8 @@ int octave_release();
 
 inline bool in_octave() { return octave_release() > 0; }
 
+inline bool in_octave_before(int release) { return in_octave() && octave_release() < release; }
+
 void set_octave_release(int release);
 
 }  // namespace gpulab

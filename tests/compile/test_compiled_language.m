@@ -270,6 +270,10 @@ function test_the_result_is_an_ordinary_handle()
     assert(gather(compiled(gpuArray(4))), [4 8]);
 end
 
+function test_an_empty_matrix_is_no_empty_cell()
+    same(@(x) {[], {}, '', max(x, [], 2)}, some(2, 2));
+end
+
 function test_only_a_handle_is_taken()
     assert_error(@() gpulab.compile('sin'), 'gpulab:call:badArgument', 'function handle');
     assert_error(@() gpulab.compile(), 'gpulab:call:badArgument', 'function handle');

@@ -34,9 +34,10 @@ function test_a_misplaced_option_never_becomes_data()
         conform(@(x) f{1}(x, 'all'), x, 'fails', 'gpulab:call:badOption');
         conform(@(x) f{1}(x, 'omitnan'), x, 'fails', 'gpulab:call:badOption');
     end
-    for f = {@conv, @conv2, @convn, @kron, @mod, @rem, @hypot, @atan2, @complex, @xor, @bitand, @blkdiag}
+    for f = {@conv, @conv2, @convn, @kron, @mod, @rem, @hypot, @atan2, @complex, @bitand, @blkdiag}
         conform(@(x) f{1}(x, 'same'), x, 'fails', 'gpulab:fallback:strict');
     end
+    assert_error(@() xor(gpuArray(x{1}), 'same'), 'gpulab:fallback:strict');
     for f = {@dot, @gradient, @del2, @linspace, @repelem, @(x, text) filter(1, text, x)}
         conform(@(x) f{1}(x, 'all'), x, 'fails', 'gpulab:fallback:strict');
     end

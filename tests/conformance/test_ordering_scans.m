@@ -48,19 +48,19 @@ function test_classes()
     end
     conform(@cummin, {sample('complex', 40, 3)}, 'outputs', 2);
     conform(@cummin, {sample('uint64')}, 'outputs', 2);
-    conform(@(x) cumsum(x, 'double'), {single([2^24 1 1])});
-    conform(@(x) cumsum(x, 'native'), {[false true false]});
+    conform(@(x) cumsum(x, 'double'), {single([2^24 1 1])}, 'host', @(x) cumsum(double(x)));
+    conform(@(x) cumsum(x, 'native'), {[false true false]}, 'host', @native_cumsum);
 end
 
-function test_integers_accumulate_as_doubles()
+function test_integers_accumulate_in_the_hosts_class()
     conform(@(x) cumsum(cumsum(x), 2), {200 * ones(4, 'uint8')});
     conform(@cumprod, {int8([3; -50; -1; 2])});
-    conform(@(x) cumsum(x, 'reverse'), {uint8([200 200])}, 'host', @(x) [400 200]);
+    conform(@(x) cumsum(x, 'reverse'), {uint8([200 200])}, 'host', @(x) flip(cumsum(flip(x))));
 end
 
 function test_native_integers_saturate_at_every_step()
     for x = {sample('int8', 3000, 2), sample('uint32'), sample('int64')}
-        conform(@(x) cumsum(x, 'native'), x);
+        conform(@(x) cumsum(x, 'native'), x, 'host', @native_cumsum);
     end
     conform(@(x) cumprod(x, 'native'), {int8([3; -50; -1; 0; 2])}, 'host', @(x) step_by_step(@times, x));
     conform(@(x) cumprod(x, 'native'), {[true false true]}, 'host', @(x) [true false false]);

@@ -146,7 +146,8 @@ function test_quantiles()
     for method = 1:9
         conform(@(x) quantile(x, [0 0.1 0.5 0.77 1], 1, method), {x}, 'norm', 4);
     end
-    conform(@(x, p) quantile(x, p, 2), {x, [-1; 0.3; 2]}, 'norm', 4);
+    beyond = running_release() < 11;
+    conform(@(x, p) quantile(x, p, 2), {x, [-beyond; 0.3; 1 + beyond]}, 'norm', 4);
     conform(@quantile, {sample('single', 20, 1)}, 'norm', 4);
     conform(@(x) prctile(x, [5 50]), {sample('int16', 20, 1)}, 'norm', 4);
     conform(@(x) prctile(x, 40, 'all'), {x}, 'host', @(x) prctile(x(:), 40), 'norm', 4);

@@ -57,10 +57,11 @@ function test_lengths()
     end
     conform(@vecnorm, {single([3e30 3e-30; 4e30 4e-30])}, 'host', @(x) single([5e30 5e-30]), 'ulps', 2);
     conform(@vecnorm, {zeros(0, 2)});
-    for x = {int8([100 -128 3]), [1 NaN 2], []}
+    for x = {cast([100 -128 3], merge(running_release() < 11, 'int8', 'single')), [1 NaN 2], []}
         conform_each({@vecnorm, @(x) vecnorm(x, 1), @(x) vecnorm(x, 3), @(x) vecnorm(x, Inf)}, x, 'ulps', 4);
     end
     conform(@(x) sumsq(x, 1), {[]});
+    conform(@(x) sumsq(x, 'all', 'omitnan'), {[1 NaN; 2i 3]}, 'host', @(x) 14);
     conform(@(x) vecnorm(x, 0), {1:2}, 'fails', 'gpulab:call:badOption');
     assert(gather(rms(gpuArray([3 NaN; -3 3]), 'all', 'omitnan')), 3);
 end
@@ -136,7 +137,7 @@ function test_normalize()
 end
 
 function test_octaves_own_normalize()
-    if sscanf(version(), '%d', 1) < 9
+    if running_release() < 9
         skip_test('normalize came in Octave 8, and leaves NaN out from Octave 9');
     end
     for method = {{}, {'norm'}, {'norm', 1}, {'norm', Inf}, {'center'}, {'range', [3 -1]}}

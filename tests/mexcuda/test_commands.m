@@ -99,6 +99,9 @@ function test_two_builds_at_once()
 end
 
 function test_cmake()
+    if isempty(file_in_path(getenv('PATH'), 'cmake'))
+        skip_test('needs CMake');
+    end
     leave = enter_new_folder();
     write_file('CMakeLists.txt', 'cmake_minimum_required(VERSION 3.22)', 'project(trial LANGUAGES C)', ...
                'find_package(gpulab REQUIRED)', 'add_library(part SHARED part.c)', ...

@@ -2,6 +2,18 @@ function tests = test_fallback()
     tests = localfunctions();
 end
 
+function test_a_form_that_only_the_host_takes()
+    x = gpuArray([1 2; 3 4]);
+    assert_error(@() cumsum(x, 'all'), 'gpulab:call:badOption');
+    restore = allow_fallbacks(); %#ok<NASGU>
+    assert_error(@() cumsum(x, 'misspelt'), 'gpulab:call:badOption');
+    if running_release() < 11
+        skip_test('needs Octave 11, whose cumsum takes ''all''');
+    end
+    [change, sums] = counted(@() cumsum(x, 'all'));
+    assert({change.fallbacks, gather(sums)}, {1, cumsum(gather(x), 'all')});
+end
+
 function test_it_is_counted_and_warns_once_for_each_function()
     code = {'x = gpuArray(single([4 0; 0 9])); y = hess(x); y = hess(x); y = sqrtm(x);'
             'assert(gpulab.stats().fallbacks, 3); assert(gather(y), single([2 0; 0 3]));'};

@@ -155,9 +155,8 @@ function test_objects_are_written_as_with_host_data()
     assert(isgpuarray(all.map('a')) && isgpuarray(all.grid.values(1).list));
 
     all.grid.maker = 'gpuArray';
-    assert(saved_bytes('-v6', all), strrep(saved_bytes('-v6', on_host), ...
-                                           char(typecast(uint16('double  '), 'uint8')), ...
-                                           char(typecast(uint16('gpuArray'), 'uint8'))));
+    on_host.grid.maker = 'gpuArray';
+    assert(saved_bytes('-v6', all), saved_bytes('-v6', on_host));
 end
 
 function test_an_old_style_object_in_octaves_formats()
@@ -197,7 +196,12 @@ end
 
 function test_a_save_that_octave_refuses_part_way_leaves_the_old_file()
     first = gpuArray(1:1000); %#ok<NASGU>
-    last = {containers.Map(), @sin}; %#ok<NASGU>
+    % Octave 11 writes the first two in most formats.
+    write_file('@Unwilling/Unwilling.m', 'function made = Unwilling()', ...
+               'made = class(struct(), ''Unwilling'');');
+    write_file('@Unwilling/saveobj.m', 'function made = saveobj(made)', 'error(''no'');');
+    rehash();
+    last = {containers.Map(), @sin, Unwilling()}; %#ok<NASGU>
     warning('off', 'Octave:classdef-to-struct');
     folder = ['a [b] ', char([195 169])];
     mkdir(folder);

@@ -72,7 +72,7 @@ class CMakeInstall(User):
             self.assertTrue(own.exists())
 
     def test_an_unsupported_octave_is_named(self) -> None:
-        for version in ("7.2.0", "11.1.0"):
+        for version in ("7.2.0", "12.1.0"):
             config = self.script("octave-config", f"#!/bin/sh\necho {version}\n")
             message = self.configure_fails(f"-DOCTAVE_CONFIG={config}")
             self.assertIn(f"Octave {version} is not supported", message)

@@ -1,4 +1,4 @@
-"""pkg install: of the archive and of a clone with the Octave on PATH, and of the archive with Octave 10."""
+"""pkg install: of the archive and of a clone with the Octave on PATH, and of the prebuilt package."""
 
 import os
 import re
@@ -11,7 +11,8 @@ from pathlib import Path
 
 from user import BUILD, ROOT, WORKS, User, read_only
 
-OCTAVE_10 = Path(os.environ.get("GPULAB_OCTAVE_10", BUILD / "octave-10"))
+# Any folder whose bin/ has an Octave, such as a conda environment.
+OTHER_OCTAVE = Path(os.environ.get("GPULAB_OTHER_OCTAVE", BUILD / "debian-forky"))
 
 # These take long and test what lies outside the Octave module, or need Debian's Octave packages.
 NOT_RUN_AGAIN = ("with_nvcc", "gateway/", "matlab/", "test_for_matlab", "test_workers", "test_cache")
@@ -59,7 +60,7 @@ class Archive(Installed):
         self.octave("pkg load gpulab;" + WORKS)
 
     def test_an_unsupported_octave_is_named(self) -> None:
-        for version, cause in (("6.4.0", "needs octave >= 7.3.0"), ("11.1.0", "needs octave < 11.0.0")):
+        for version, cause in (("6.4.0", "needs octave >= 7.3.0"), ("12.1.0", "needs octave < 12.0.0")):
             self.assert_refused(cause, f"1; function v = OCTAVE_VERSION(), v = '{version}'; end;")
 
     def test_a_missing_library_is_named(self) -> None:
@@ -97,20 +98,27 @@ class Clone(Installed):
         shutil.rmtree(cls.home / "clone")
 
 
-class InOctave10(Installed):
+class Prebuilt(Installed):
+    """In the newest Octave, on a system that has no CMake, Boost, fmt or nvcc."""
+
     @classmethod
     def setUpClass(cls) -> None:
-        if not (OCTAVE_10 / "bin/octave-cli").exists():
-            raise unittest.SkipTest(
-                "there is no Octave 10; with micromamba on PATH, run tools/setup-octave-10"
-            )
+        if not (OTHER_OCTAVE / "bin/octave-cli").exists():
+            raise unittest.SkipTest("there is no other Octave; as root, run tools/setup-debian-root")
+        if not shutil.which("nvcc"):
+            raise unittest.SkipTest("making the package needs nvcc")
         super().setUpClass()
-        # conda's Octave needs its home, and names the compilers of the machine that built it.
-        cls.environment |= {"OCTAVE_HOME": str(OCTAVE_10), "CC": "gcc", "CXX": "g++"}
-        cls.environment["PATH"] = f"{OCTAVE_10}/bin:{cls.environment['PATH']}"
-        cls.environment["GPULAB_CMAKE_OPTIONS"] += " -DGPULAB_MATLAB=ON"
-        assert cls.octave("disp(version())").startswith("10.")
-        cls.install(cls.make_dist())
+        written = cls.shell("make", "-s", "-C", ROOT, "package", CCACHE_BASEDIR=str(ROOT))
+        if (OTHER_OCTAVE / "conda-meta").exists():
+            # conda's Octave needs its home, and names the compilers of the machine that built it.
+            cls.environment |= {"OCTAVE_HOME": str(OTHER_OCTAVE), "CC": "gcc", "CXX": "g++"}
+        cls.environment["PATH"] = f"{OTHER_OCTAVE}/bin:{cls.environment['PATH']}"
+        cls.install(ROOT / written.rpartition("Wrote ")[2])
+
+    def test_matlabs_set_up_runs_from_the_archive(self) -> None:
+        self.shell("tar", "-xf", max(BUILD.glob("gpulab-*-linux-x86_64.tar.gz")), "--one-top-level=unpacked")
+        folder = next(self.home.glob("unpacked/*/inst/private/matlab"))
+        self.octave(f"addpath('{folder}'); gpulab_setup('front end'); {WORKS}")
 
     def test_the_suite_runs(self) -> None:
         # A copy, since some tests use the MEX gateway, which is set up beside the module.

@@ -6,13 +6,13 @@ import unittest
 from collections import Counter
 
 from cmake_install import CMakeInstall
-from pkg_install import Archive, Clone, InOctave10, suite_counts
+from pkg_install import Archive, Clone, Prebuilt, suite_counts
 
 
 def main() -> int:
     loader = unittest.TestLoader()
     loader.testNamePatterns = [f"*{part}*" for part in sys.argv[1:]] or None
-    suite = unittest.TestSuite(map(loader.loadTestsFromTestCase, (CMakeInstall, Archive, Clone, InOctave10)))
+    suite = unittest.TestSuite(map(loader.loadTestsFromTestCase, (CMakeInstall, Archive, Clone, Prebuilt)))
     result = unittest.TextTestRunner(sys.stdout, verbosity=2).run(suite)
     problems = result.failures + result.errors
     # What fails or is skipped while a class is set up is not among the tests that ran.

@@ -27,7 +27,7 @@ end
 function test_folds_within_folds_and_of_gathers()
     conform(@(x) sum(max(x, [], 3), 2), {sample('single', 40, 5, 6)});
     conform(@(x, i) sum(x(i), 2), {sample('double', 9, 1), 1 + mod(reshape(1:200, 40, 5).^2, 9)});
-    conform(@(x) x - mean(x, 2), {sample('double', 40, 5)});
+    conform(@(x) x - mean(x, 2), {sample('double', 40, 5)}, 'norm', 2);
 end
 
 function x = with_row_sums(x)

@@ -36,9 +36,9 @@ Array vector_norm(const Array& a, double p, const Shape& shape) {
   return where(op::isfinite(extreme) & (extreme > 0), extreme * op::power(total, 1 / p), extreme);
 }
 
-Array largest_line_sum(const Array& sums) {
+Array largest_line_sum(const Array& sums, bool is_of_sparse) {
   static constexpr ScalarOp heeded{"norm", "a == a || b == 0 ? a : R(0)"};
-  if (!in_octave()) return largest_magnitude(sums);
+  if (is_of_sparse ? !in_octave() : !in_octave_before(11)) return largest_magnitude(sums);
   const Array places = sequence(sums.shape());
   return largest_magnitude(apply(heeded, sums.type(), sums.shape(), {&sums, &places}));
 }
@@ -56,12 +56,13 @@ Array matrix_norm(const Array& a, double p) {
 }
 
 Array line_norms(const Array& source, double order, std::size_t dimension) {
-  // In Octave the largest magnitude passes over NaN and keeps the class, and integers' powers saturate.
-  if (in_octave() && order == INFINITY && source.type() != ElementType::logical)
+  // Before Octave 11 the largest magnitude passes over NaN and keeps the class, and integers' powers
+  // saturate.
+  if (in_octave_before(11) && order == INFINITY && source.type() != ElementType::logical)
     return max(op::abs(source), dimension);
   const Array lines = as_addends(source);
   const Shape shape = lines.shape().with(dimension, 1);
-  if (!in_octave() || !is_integer(source.type()) || order == 2)
+  if (!in_octave_before(11) || !is_integer(source.type()) || order == 2)
     return vector_norm(as_floats(lines), order, shape);
   const Array powers = op::power(op::abs(lines), order);
   return op::power(sum_into(powers, shape), 1 / order);

@@ -13,7 +13,7 @@ Array vector_norm(const Array& a, double p, const Shape& shape = {1, 1});
 Array one_norm(const Array& a);
 
 // What users get as a matrix's norm, from the sums along its lines. Octave heeds a NaN only in the first.
-Array largest_line_sum(const Array& sums);
+Array largest_line_sum(const Array& sums, bool is_of_sparse = false);
 
 // Of a matrix that is not empty. It declines a p that has no closed form.
 Array matrix_norm(const Array& a, double p);

@@ -19,7 +19,7 @@ namespace {
 enum class Omit : std::uint8_t { nothing, rows, pairs };
 
 // Octave 9 gave cov and corr the meanings that they have in MATLAB.
-bool has_early_statistics() { return in_octave() && octave_release() < 9; }
+bool has_early_statistics() { return in_octave_before(9); }
 
 // A vector is one variable.
 Array variables_in(const Call& call, const Value& value) {

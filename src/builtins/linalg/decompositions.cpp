@@ -154,7 +154,7 @@ Array pivot_order(const Array& a) {
 struct QrRequest {
   bool economy = false;
   bool as_vector = false;
-  bool keeps_reflectors = in_octave();  // under the triangle, where that is the only output
+  bool keeps_reflectors = in_octave_before(11);  // under the triangle, where that is the only output
   std::optional<Array> right_sides;
 };
 
@@ -166,7 +166,7 @@ QrRequest read_qr_request(const Call& call) {
       request.economy = request.as_vector = true;
     } else if (is_option(option, "econ")) {
       request.economy = true;
-      request.keeps_reflectors = octave_release() >= 8;  // earlier ones lack the option
+      request.keeps_reflectors &= octave_release() >= 8;  // earlier ones lack the option
     } else if (is_option(option, "vector") || is_option(option, "matrix")) {
       request.as_vector = is_option(option, "vector");
     } else if (!is_text(option) && has_elements(option) && index == 1 && call.outputs < 3 &&
@@ -194,7 +194,8 @@ void qr(Call& call) {
   Array a = matrix_argument(call, call[0]);
   const QrRequest request = read_qr_request(call);
   const auto [type, rows, columns, pages, data] = dense_of(a);
-  const std::int64_t kept = request.economy ? std::min(rows, columns) : rows;
+  const bool keeps_all_rows = call.outputs == 1 && octave_release() >= 11;
+  const std::int64_t kept = request.economy && !keeps_all_rows ? std::min(rows, columns) : rows;
   Array order = subscripts_along(1, columns);
   if (call.outputs == 3 && a.count() > 0) {
     order = pivot_order(a);

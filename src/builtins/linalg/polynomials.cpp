@@ -48,9 +48,13 @@ std::vector<double> fitted_exponents(const std::vector<double>& mask, std::int64
   if (exponents.empty() || points == 0) decline("no points or no coefficients");
   if (std::ssize(exponents) > points) {
     host().warn("linalg:notUnique",
-                fmt::format("polyfit: {} points do not fix {} coefficients; the highest are set to 0", points,
+                fmt::format("polyfit: {} points do not fix {} coefficients; some are set to 0", points,
                             exponents.size()));
     exponents.erase(exponents.begin(), exponents.end() - points);
+    // From 11, Octave keeps the highest powers and the constant.
+    for (std::int64_t place = 0; place < points && octave_release() >= 11; ++place)
+      exponents[place] =
+          place > 0 && place + 1 == points ? 0 : static_cast<double>(std::ssize(mask) - 1 - place);
   }
   return exponents;
 }
@@ -113,12 +117,20 @@ void polyfit(Call& call) {
   const Array powers = powers_of(x, exponents);
   const Array fit = convert(product(powers, coefficients), common);
   const Array r_inverse = SquareSystem::upper(r).inverse();
-  call.give(Record{{"yf", shape_of(call[1])[0] == 1 && shape_of(call[1]).rank() == 2 ? transposed(fit) : fit},
-                   {"X", with_every_term(powers)},
-                   {"R", as_padded(r)},
-                   {"C", as_padded(product(r_inverse, adjoint(r_inverse)))},
-                   {"df", whole(points - fitted)},
-                   {"normr", euclidean_norm(fit - y)}});
+  const bool is_recent = octave_release() >= 11;
+  const Array residual = euclidean_norm(fit - y);
+  Record fields{{"yf", shape_of(call[1])[0] == 1 && shape_of(call[1]).rank() == 2 ? transposed(fit) : fit},
+                {"X", is_recent ? as_padded(powers) : with_every_term(powers)},
+                {"R", as_padded(r)},
+                {"C", as_padded(product(r_inverse, adjoint(r_inverse)))},
+                {"df", whole(points - fitted)},
+                {"normr", residual}};
+  if (is_recent) {
+    fields.insert(fields.begin() + 1, {"V", fields[1].value});
+    const Array unexplained = residual / euclidean_norm(y - sum(y, 0) / static_cast<double>(points));
+    fields.push_back({"rsquared", 1 - unexplained * unexplained});
+  }
+  call.give(std::move(fields));
   if (centring) call.give(*centring);
 }
 

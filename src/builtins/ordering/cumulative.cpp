@@ -51,7 +51,7 @@ void cumsum_or_cumprod(Call& call) {
     return call.give(
         running_extreme(terms, request.dimension, {.largest = sums, .reverse = request.reverse}).front());
   }
-  const bool widens = is_integer(terms.type()) && in_octave() && request.result_class != "native";
+  const bool widens = is_integer(terms.type()) && in_octave_before(11) && request.result_class != "native";
   if (is_logical || widens || request.result_class == "double")
     terms = convert_class(call.name, terms, ElementType::float64);
   if (request.nan.starts_with("omit")) {
@@ -133,7 +133,8 @@ void trapezoids(Call& call) {
       (points.type() == values.type() || !is_integer(points.type()) || !is_integer(values.type()) || is_even);
   const auto term = [&](const Array& array) { return stays_integer ? array : as_float(array); };
   const Array heights = term(left(values)) + term(right(values));
-  const Array areas = as_float(is_even ? heights : (term(right(points)) - term(left(points))) * heights);
+  Array areas = is_even ? heights : (term(right(points)) - term(left(points))) * heights;
+  if (!running || octave_release() < 11 || !is_integer(areas.type())) areas = as_float(areas);
   const Array half = is_even ? term(points) * 0.5 : to_array(number(0.5));
   if (!running) {
     const Array addends = as_addends(areas);
@@ -144,7 +145,8 @@ void trapezoids(Call& call) {
   // Octave's running sum starts with a zero even where there are no values.
   if (in_octave() && areas.shape()[dimension] == 0)
     return call.give(expand(half * zero, areas.shape().with(dimension, 1)));
-  if (!is_float(half.type())) return call.give(half * running_sum(where(is_first, zero, areas), dimension));
+  if (!is_float(half.type()) || !is_float(areas.type()))
+    return call.give(half * running_sum(where(is_first, zero, areas), dimension));
   const Array parts = half * areas;
   call.give(running_sum(where(is_first, convert(zero, parts.type()), parts), dimension));
 }

@@ -4,6 +4,7 @@
 #include "array/convert.hpp"
 #include "array/creation.hpp"
 #include "array/elementwise.hpp"
+#include "array/empty_arrays.hpp"
 #include "array/ordering/libraries.hpp"
 #include "array/ordering/lines.hpp"
 #include "array/ordering/order_statistics.hpp"
@@ -107,8 +108,8 @@ Array read_probabilities(const Call& call) {
   if (call.name == "prctile" && in_octave() && is_integer(given.type())) return convert(given / 100, float64);
   given = convert(given, float64);
   if (call.name == "prctile") return given / 100;
-  // In MATLAB a whole number above 1 asks for that many evenly spaced quantiles.
-  const double count = !in_octave() && given.count() == 1 ? read_number(given) : 0;
+  // In MATLAB, and from Octave 11, a whole number above 1 asks for that many evenly spaced quantiles.
+  const double count = !in_octave_before(11) && given.count() == 1 ? read_number(given) : 0;
   if (!(count > 1) || count != std::floor(count)) return given;
   return progression(1, 1, {1, whole_number(call, call[1], "the count")}) / (count + 1);
 }
@@ -132,6 +133,13 @@ void quantile(Call& call) {
   const auto [source, dimension] = take_dimensions(call, options, data);
   const std::int64_t method = read_method(call, options);
   options.finish("dimensions or 'all', then a method");
+  if (data.count() == 0 && octave_release() >= 11) {
+    const Shape& own = data.shape();
+    if (call.size() > 2) return call.give(missing(float64, source.shape().with(dimension, given.count())));
+    const bool is_small = own.rank() == 2 && std::max(own[0], own[1]) <= 1;
+    return call.give(
+        missing(float64, is_small ? given.shape() : own.with(first_long_dimension(own), given.count())));
+  }
   const Shape shape = source.shape().with(dimension, given.count());
   const bool follows_given =
       shape.is_vector() && given.count() > 1 && !(call.size() > 2 && is_option(call[2], "all"));

@@ -47,8 +47,8 @@ Sparse of_two_sparse(std::string_view name, const Sparse& left, const Sparse& ri
   const Array first = elements_at(*left, positions);
   const Array second = elements_at(*right, positions);
   Array values = twin_for_full(name, {first, second});
-  // Octave multiplies only where both have an entry, so Inf against a zero gives no NaN.
-  if (name == "times" && in_octave())
+  // Before 11, Octave multiplies only where both have an entry, so Inf against a zero gives no NaN.
+  if (name == "times" && in_octave_before(11))
     values = where(equals(first, 0) | equals(second, 0), zero_of(values.type()), values);
   return from_nonzeros(left->shape(), positions, values);
 }
@@ -64,6 +64,7 @@ Array beside_entries(const SparseMatrix& matrix, const Array& full) {
 bool leaves_zeros(const Call& call, std::size_t side) {
   const Value& other = call[1 - side];
   if (!in_octave() || !size_of_matrix(other).is_scalar()) return false;
+  if (octave_release() >= 11 && call.name != "power") return false;
   if (call.name == "times") return true;
   return !is_sparse(other) &&
          (side == 0 ? is_one_of(call.name, {"rdivide", "power"}) : call.name == "ldivide");

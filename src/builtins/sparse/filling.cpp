@@ -16,7 +16,7 @@ void giving_full(Call& call) { call_on_full(call, FirstResult::full); }
 // Older releases of Octave give a full result.
 template <int release>
 void giving_sparse_from(Call& call) {
-  call_on_full(call, in_octave() && octave_release() < release ? FirstResult::full : FirstResult::sparse);
+  call_on_full(call, in_octave_before(release) ? FirstResult::full : FirstResult::sparse);
 }
 
 void variance(Call& call) {
@@ -75,10 +75,10 @@ const SparseFamily family(functions());
 
 }  // namespace
 
-// Octave takes a sparse matrix's dimensions past the second for the first.
+// Before 11, Octave takes a sparse matrix's dimensions past the second for the first.
 void along_dimension_on_full(Call& call) {
   std::vector<Value> arguments(call.arguments.begin(), call.arguments.end());
-  if (in_octave() && call.size() > 1 && is_sparse(call[0]) && real_scalar(call[1]) > 2)
+  if (in_octave_before(11) && call.size() > 1 && is_sparse(call[0]) && real_scalar(call[1]) > 2)
     arguments[1] = whole(1);
   Call adjusted = call.with(arguments);
   giving_sparse(adjusted);

@@ -47,7 +47,13 @@ void mpower(Call& call) {
   Sparse result;
   // The grouping decides where an Inf becomes NaN, and Octave sets one factor aside first.
   if (in_octave() && exponent >= 1) result = square;
-  for (auto bits = static_cast<std::int64_t>(exponent) - (result ? 1 : 0); bits > 0; bits /= 2) {
+  auto bits = static_cast<std::int64_t>(exponent) - (result ? 1 : 0);
+  // From 11 it takes a few factors one by one, and more of them the sparser the matrix is.
+  const std::int64_t sparsity = shape.count() / std::max<std::int64_t>(square->entry_count(), 1);
+  if (octave_release() >= 11 && bits <= (sparsity >= 1000 ? 40 : sparsity >= 100 ? 20 : 3)) {
+    for (; bits > 0; --bits) result = product(*result, *square);
+  }
+  for (; bits > 0; bits /= 2) {
     if (bits % 2 == 1) result = result ? product(*result, *square) : square;
     if (bits > 1) square = product(*square, *square);
   }

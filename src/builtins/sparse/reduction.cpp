@@ -120,7 +120,7 @@ void norm(Call& call) {
   if (!by_rows && order != 1) return call_on_full(call, FirstResult::full);
   const Lines lines = lines_along(*matrix, by_rows ? 1 : 0);
   const Array sums = lines.merged(op::abs(lines.entries.values), Merge::sum);
-  call.give(largest_line_sum(sums));
+  call.give(largest_line_sum(sums, true));
 }
 
 void trace(Call& call) {
@@ -135,7 +135,7 @@ void trace(Call& call) {
 const SparseFamily family{
     {"sum", 1, 4, sum},
     {"mean", 1, 4, sum},
-    {"sumsq", 1, 2, sum},
+    {"sumsq", 1, 4, sum},
     {"any", 1, 2, any_or_all},
     {"all", 1, 2, any_or_all},
     {"norm", 1, 3, norm},

@@ -1,8 +1,10 @@
 #include "calls.hpp"
 
+#include <octave/interpreter.h>
 #include <octave/parse.h>
 
 #include "barrier.hpp"
+#include "toolchain/locations.hpp"
 #include "trace/watch.hpp"
 #include "values.hpp"
 
@@ -25,6 +27,27 @@ octave_value_list fall_back(std::string_view name, std::string_view form, const 
   });
 }
 
+namespace {
+
+// Each release takes more options. A strict run may not ask.
+bool may_be_hosts_form(const Function& function, const Error& problem) {
+  return function.reach == Reach::method && environment_variable("GPULAB_STRICT") != "1" &&
+         (problem.id() == "gpulab:call:badOption" || problem.id() == "gpulab:call:argumentCount");
+}
+
+std::optional<octave_value_list> results_on_host(std::string_view name, const octave_value_list& arguments,
+                                                 int outputs) {
+  const octave_value_list gathered = gather_within(arguments);
+  try {
+    return octave::feval(std::string(name), gathered, outputs);
+  } catch (const octave::execution_exception&) {
+    octave::interpreter::the_interpreter()->recover_from_exception();
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
 octave_value_list call(const Function& function, const octave_value_list& arguments, int outputs,
                        const HostCall& on_host) {
   return guarded([&] {
@@ -43,6 +66,12 @@ octave_value_list call(const Function& function, const octave_value_list& argume
       if (function.reach == Reach::internal)
         fail("call:badArgument", "{}: cannot use {}", function.name, declined.what());
       return fall_back(function.name, declined.what(), arguments, outputs);
+    } catch (const Error& problem) {
+      if (on_host || !may_be_hosts_form(function, problem)) throw;
+      std::optional<octave_value_list> results = results_on_host(function.name, arguments, outputs);
+      if (!results) throw;
+      return fall_back(function.name, "these options", {},
+                       [&](const octave_value_list&) { return *results; });
     }
   });
 }

@@ -27,7 +27,8 @@ function rows = rows_ordering()
             row('prctile', @(f, r) f(r, 60, 2), finite{:}, ...
                 'stand_in', @(f, r) by_lines(@(v) share(v, 0.6), r, 2))
             % Beside an infinity Octave multiplies it by a weight of 0.
-            row('quantile', @(f, r) f(r, 0.5), 'host', @(f, r) reduced(@(v) share(v, 0.5), r), 'norm', 8)
+            row('quantile', @(f, r) f(r, 0.5), 'host', @(f, r) reduced(@(v) share(v, 0.5), r), 'norm', 8, ...
+                'empty', until_fixed(11, @(f, r) reduced(@(v) share(v, 0.5), r), @(f, r) f(r, 0.5)))
             row('find', one)
             row('nonzeros', one)
             row('find', one, 'outputs', 3)

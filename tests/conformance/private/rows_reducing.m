@@ -36,7 +36,7 @@ function rows = rows_reducing()
             row('diff', @(f, x) f(x, 1, 2))
             row('cumsum cumprod', one, near{:})
             row('cumsum', across, near{:})
-            row('cumsum', @(f, x) f(x, 'native'), near{:})
+            row('cumsum', @(f, x) f(x, 'native'), near{:}, 'host', @(f, x) native_cumsum(x))
             row('cumsum', @(f, x) f(x, 'reverse'), near{:}, ...
                 'stand_in', @(f, x) by_lines(@(v) flipud(f(flipud(v), 1)), x))
             row('cummax cummin', one, 'outputs', 2)

@@ -1,7 +1,7 @@
 function reference = until_fixed(release, right, form)
     % UNTIL_FIXED  RIGHT in an Octave that still has a bug which RELEASE fixed, and otherwise FORM itself.
     reference = form;
-    if sscanf(version(), '%d', 1) < release
+    if running_release() < release
         reference = right;
     end
 end

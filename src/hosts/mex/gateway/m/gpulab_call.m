@@ -8,7 +8,8 @@ function varargout = gpulab_call(name, varargin)
         [varargout{1:nargout}] = gpulab_fall_back(name, failure{1}, varargin);
     elseif isstruct(failure)
         % The host may know an option that gpulab does not.
-        if strcmp(failure.identifier, 'gpulab:call:badOption') && is_method(name)
+        if ismember(failure.identifier, {'gpulab:call:badOption', 'gpulab:call:argumentCount'}) && ...
+                is_method(name)
             try
                 [varargout{1:nargout}] = gpulab_fall_back(name, 'these options', varargin);
                 return
