@@ -20,14 +20,16 @@ function is_well = doctor()
 end
 
 function is_well = arrays_work()
-    trials = {'expression', @(x) exp(-x) .* x + 1; 'sort', @(x) sort(x(:)); 'FFT', @fft; 'product', @(x) x * x};
+    trials = {'expression', @(x) exp(-x) .* x + 1; 'sort', @(x) sort(x(:))
+              'FFT', @fft; 'product', @(x) x * x};
     x = reshape(sin(1:4096), 64, 64);
     is_well = true;
     for k = 1:size(trials, 1)
         try
             expected = trials{k, 2}(x);
             if norm(gather(trials{k, 2}(gpuArray(x))) - expected) > 1e-10 * norm(expected)
-                error('gpulab:doctor:wrong', 'the answer is wrong. Please report this, with all that is printed here');
+                error('gpulab:doctor:wrong', ...
+                      'the answer is wrong. Please report this, with all that is printed here');
             end
             device = gpuDevice();
             fprintf('%-8s %-10s right, on the %s\n', 'ok', trials{k, 1}, device.Name);

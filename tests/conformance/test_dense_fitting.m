@@ -13,7 +13,8 @@ function test_polyfit()
     assert(warning_of(@() polyfit(gpuArray([1 2]), [3 5], 3)), 'gpulab:linalg:notUnique');
     state = warning('off', 'gpulab:linalg:notUnique');
     restore = onCleanup(@() warning(state));
-    assert_close(polyfit(gpuArray([1 2]), [3 5], 3), merge(running_release() < 11, [0 0 2 1], [2 0 0 19] / 7), 16);
+    assert_close(polyfit(gpuArray([1 2]), [3 5], 3), ...
+                 merge(running_release() < 11, [0 0 2 1], [2 0 0 19] / 7), 16);
 end
 
 function test_a_fit_with_its_errors_and_centring()

@@ -12,7 +12,8 @@ Array vector_norm(const Array& a, double p, const Shape& shape = {1, 1});
 // The largest sum of magnitudes in a column of each page, which is not empty.
 Array one_norm(const Array& a);
 
-// What users get as a matrix's norm, from the sums along its lines. Octave heeds a NaN only in the first.
+// What users get as a matrix's norm, from the sums along its lines. Octave heeds a NaN only in the
+// first, for a sparse matrix and before release 11.
 Array largest_line_sum(const Array& sums, bool is_of_sparse = false);
 
 // Of a matrix that is not empty. It declines a p that has no closed form.
