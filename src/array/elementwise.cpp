@@ -13,6 +13,7 @@
 #include "array/reduce.hpp"
 #include "core/dialect.hpp"
 #include "runtime/node.hpp"
+#include "runtime/tape.hpp"
 #include "trace/origin.hpp"
 
 namespace gpulab {
@@ -218,6 +219,7 @@ std::optional<Array> Unary::under(const Array& result) const {
   const bool is_own = node.op == &own.real || node.op == &own.complex || node.op == &own.maybe_real ||
                       node.op == &own.integer;
   if (!is_own || node.input(0).count != result.count()) return std::nullopt;
+  look_under(node);
   return Array(node.input(0), result.shape());
 }
 

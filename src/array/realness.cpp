@@ -7,6 +7,7 @@
 #include "array/symmetry.hpp"
 #include "runtime/fault.hpp"
 #include "runtime/node.hpp"
+#include "runtime/tape.hpp"
 
 namespace gpulab {
 namespace {
@@ -38,6 +39,7 @@ Array real_if(const Array& flag, const Array& array) {
 Array real_part(const Array& array) {
   const Node& node = array.node();
   const bool drops = node.kind == NodeKind::elementwise && node.op == &dropping;
+  if (drops) look_under(node);
   return op::real(drops ? Array(node.input(0), array.shape()) : array);
 }
 

@@ -59,14 +59,13 @@ std::optional<Array> Runner::replay(const Recordable& code, const Direct& run_di
   }
   if (!is_worth_making || runtime().tape_maker != nullptr) return run_directly(), std::nullopt;
 
-  const bool had_strided_array = has_strided_array(key);
   const RandomStreams streams = random_streams;
   TapeMaker maker(key.arrays());
   calls_.clear();
   const Array* result = run_directly();
   std::optional<Tape> tape =
       result != nullptr && random_streams == streams ? maker.finish(*result) : std::nullopt;
-  if (tape && !(tape->has_routine() && had_strided_array)) {
+  if (tape) {
     site.keep(key, {std::move(*tape), calls_});
   } else if (!maker.is_worth_another_try()) {
     site.rest();

@@ -143,6 +143,7 @@ Array consult(const ScalarOp& op, ElementType type, const Shape& shape, const Ar
 std::optional<Strided> as_strided(const Array& array) {
   const Node& node = array.node();
   if (node.kind != NodeKind::view) return std::nullopt;
+  look_under(node);
   return Strided{Array(node.input(0), {node.input(0).count, 1}), node.layout};
 }
 

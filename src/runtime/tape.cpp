@@ -132,6 +132,10 @@ std::optional<Tape> TapeMaker::finish(const Array& result) {
   return std::move(tape_);
 }
 
+void look_under(const Node& node) {
+  if (TapeMaker* maker = runtime().tape_maker) maker->look_under(node);
+}
+
 void spoil_tape() {
   if (TapeMaker* maker = runtime().tape_maker) maker->spoil();
 }

@@ -64,6 +64,9 @@ class TapeMaker {
 
   void note(const Node& node);
   void forget(const Node& node) { numbers_.erase(&node); }
+  void look_under(const Node& node) {
+    if (number_of(node) < input_count_) spoil();
+  }
   void spoil() { is_spoilt_ = true; }
   void disturb() { was_disturbed_ = true; }
 
@@ -79,5 +82,8 @@ class TapeMaker {
 
 // Call it before anything whose outcome rests on an array's values, or that the user can see.
 void spoil_tape();
+
+// Call it before using a pending node's operand in its place. Another time, an input may be made otherwise.
+void look_under(const Node& node);
 
 }  // namespace gpulab

@@ -78,6 +78,16 @@ function test_a_record_serves_only_arrays_like_its_own()
     end
 end
 
+% The comparison looks through ABS at its operand, which here happens to be the other argument.
+function test_a_record_does_not_rest_on_how_an_argument_was_made()
+    compiled = surely_compiled(@(r, z) (r < 2) + z);
+    z = gpuArray([1i, 3i]);
+    for repeat = 1:3
+        assert(gather(compiled(abs(z), z)), [1 + 1i, 3i]);
+    end
+    assert(gather(compiled(gpuArray([5 0]), z)), [1i, 1 + 3i]);
+end
+
 function test_earlier_results_stay_intact()
     [u, trace] = deal(gpuArray(cos(1:20)'), gpuArray(zeros(1, 40)));
     compiled = surely_compiled(@step);

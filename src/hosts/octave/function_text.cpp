@@ -32,8 +32,8 @@ std::string as_hexadecimal(const octave_value& integers) {
   return scalar != nullptr ? text : '[' + text + ']';
 }
 
-// Octave 7 prints 0x10 as 10, and Octave 11 prints [] as {}. While one of these lives, such literals print as
-// what they are.
+// Octave 7 prints 0x10 as 10 and {} with its size, and Octave 11 prints [] as {}. While one of these lives,
+// such literals print as what they are.
 class Survey : public octave::tree_walker {
  public:
   explicit Survey(octave_user_function& function) {
@@ -45,10 +45,11 @@ class Survey : public octave::tree_walker {
   }
 
   void visit_constant(octave::tree_constant& constant) override {
-    const bool is_nothing = constant.value().isnull() && !constant.value().is_string();
-    if (!constant.value().isinteger() && !is_nothing) return;
+    const octave_value value = constant.value();
+    const bool is_nothing = (value.iscell() && value.isempty()) || (value.isnull() && !value.is_string());
+    if (!value.isinteger() && !is_nothing) return;
     originals_.emplace_back(&constant, constant.original_text());
-    constant.stash_original_text(is_nothing ? "[]" : as_hexadecimal(constant.value()));
+    constant.stash_original_text(!is_nothing ? as_hexadecimal(value) : value.iscell() ? "{}" : "[]");
   }
 
   void visit_identifier(octave::tree_identifier& identifier) override { identifiers.push_back(&identifier); }
