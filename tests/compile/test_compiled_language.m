@@ -270,8 +270,8 @@ function test_the_result_is_an_ordinary_handle()
     assert(gather(compiled(gpuArray(4))), [4 8]);
 end
 
-function test_an_empty_matrix_is_no_empty_cell()
-    same(@(x) {[], {}, '', max(x, [], 2)}, some(2, 2));
+function test_literals_that_octave_misprints()
+    same(@(x) {[], {}, '', 'a'', ''b', max(x, [], 2)}, some(2, 2));
 end
 
 function test_only_a_handle_is_taken()

@@ -6,6 +6,7 @@
 #include <octave/pt-pr-code.h>
 #include <octave/pt-walk.h>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <cstring>
 #include <sstream>
 
@@ -32,8 +33,18 @@ std::string as_hexadecimal(const octave_value& integers) {
   return scalar != nullptr ? text : '[' + text + ']';
 }
 
-// Octave 7 prints 0x10 as 10 and {} with its size, and Octave 11 prints [] as {}. While one of these lives,
-// such literals print as what they are.
+// For the literals that Octave misprints: 7 gives 0x10 as 10, 'it''s' as 'it's' and {} with its size, and 11
+// gives [] as {}.
+std::optional<std::string> exact_text(const octave_value& literal) {
+  if (literal.isinteger()) return as_hexadecimal(literal);
+  if (literal.is_sq_string() && literal.rows() == 1)
+    return '\'' + boost::replace_all_copy(literal.string_value(), "'", "''") + '\'';
+  if (literal.iscell() && literal.isempty()) return "{}";
+  if (literal.isnull() && !literal.is_string()) return "[]";
+  return std::nullopt;
+}
+
+// While one of these lives, literals print as what they are.
 class Survey : public octave::tree_walker {
  public:
   explicit Survey(octave_user_function& function) {
@@ -45,11 +56,10 @@ class Survey : public octave::tree_walker {
   }
 
   void visit_constant(octave::tree_constant& constant) override {
-    const octave_value value = constant.value();
-    const bool is_nothing = (value.iscell() && value.isempty()) || (value.isnull() && !value.is_string());
-    if (!value.isinteger() && !is_nothing) return;
+    const std::optional<std::string> text = exact_text(constant.value());
+    if (!text) return;
     originals_.emplace_back(&constant, constant.original_text());
-    constant.stash_original_text(!is_nothing ? as_hexadecimal(value) : value.iscell() ? "{}" : "[]");
+    constant.stash_original_text(*text);
   }
 
   void visit_identifier(octave::tree_identifier& identifier) override { identifiers.push_back(&identifier); }
