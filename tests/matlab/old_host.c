@@ -65,7 +65,8 @@ static gpulab_serve_function* serve;
 // The result, or else the error's id.
 static Array* run(const char* function, Array* argument) {
   static const gpulab_mx_api api = {
-      GPULAB_MX_VERSION, view, make, make_text, keep, read_text, NULL, item, set_item, number_of, call, NULL};
+      GPULAB_MX_VERSION, view,      make, make_text, NULL, keep, read_text, NULL, item,
+      set_item,          number_of, call, NULL};
   Array* request[] = {make_text(function), array(GPULAB_MX_FULL, 1, 1), array(GPULAB_MX_CELLS, 1, 1)};
   Array* reply[2];
   request[1]->elements[0] = 1;

@@ -20,7 +20,7 @@ void giving_sparse_from(Call& call) {
 }
 
 void variance(Call& call) {
-  giving_sparse_from<8>(call);
+  giving_sparse_from<9>(call);
   if (call.outputs > 1 && is_sparse(call.results[0])) call.results[1] = to_sparse(call.results[1]);
 }
 
@@ -60,7 +60,7 @@ std::vector<Function> functions() {
   add(mode, {"mode"});
   add(unique, {"unique"});
   add(variance, {"std", "var"});
-  add(giving_sparse_from<9>, {"median"});
+  add(giving_sparse_from<10>, {"median"});
   add(along_dimension_on_full, {"cumprod", "cumsum", "prod"});
   add(giving_sparse, {"cross", "cumtrapz", "fftshift", "ifftshift", "repelem", "rot90", "sort", "sortrows",
                       "toeplitz", "trapz", "vecnorm"});

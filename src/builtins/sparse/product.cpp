@@ -48,9 +48,9 @@ void mpower(Call& call) {
   // The grouping decides where an Inf becomes NaN, and Octave sets one factor aside first.
   if (in_octave() && exponent >= 1) result = square;
   auto bits = static_cast<std::int64_t>(exponent) - (result ? 1 : 0);
-  // From 11 it takes a few factors one by one, and more of them the sparser the matrix is.
+  // From 8 it takes a few factors one by one, and more of them the sparser the matrix is.
   const std::int64_t sparsity = shape.count() / std::max<std::int64_t>(square->entry_count(), 1);
-  if (octave_release() >= 11 && bits <= (sparsity >= 1000 ? 40 : sparsity >= 100 ? 20 : 3)) {
+  if (octave_release() >= 8 && bits <= (sparsity >= 1000 ? 40 : sparsity >= 100 ? 20 : 3)) {
     for (; bits > 0; --bits) result = product(*result, *square);
   }
   for (; bits > 0; bits /= 2) {
