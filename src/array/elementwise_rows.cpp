@@ -154,8 +154,9 @@ constexpr Row rows_of_octave[] = {
 };
 
 constexpr Row rows_of_octave_11[] = {
-    {"larger",    2, selection,      cheap,          "larger<R>(a, b)",  "larger<R>(a, b)",    "larger<R>(convert<R>(a), convert<R>(b))"},
-    {"smaller",   2, selection,      cheap,          "smaller<R>(a, b)", "smaller<R>(a, b)",   "smaller<R>(convert<R>(a), convert<R>(b))"},
+    // Complex ties go by the angle, which is -pi beside a negative zero.
+    {"larger",    2, selection,      cheap,          "larger<R>(a, b)",  "a != a || b != b || magnitude(R(a)) != magnitude(R(b)) ? larger<R>(a, b) : atan2(R(a).im, R(a).re) >= atan2(R(b).im, R(b).re) ? R(a) : R(b)", "larger<R>(convert<R>(a), convert<R>(b))"},
+    {"smaller",   2, selection,      cheap,          "smaller<R>(a, b)", "a != a || b != b || magnitude(R(a)) != magnitude(R(b)) ? smaller<R>(a, b) : atan2(R(a).im, R(a).re) <= atan2(R(b).im, R(b).re) ? R(a) : R(b)", "smaller<R>(convert<R>(a), convert<R>(b))"},
 };
 // clang-format on
 
