@@ -19,6 +19,10 @@ void giving_sparse_from(Call& call) {
   call_on_full(call, in_octave_before(release) ? FirstResult::full : FirstResult::sparse);
 }
 
+void median(Call& call) {
+  (size_of_matrix(call[0]).is_vector() ? giving_sparse_from<9> : giving_sparse_from<11>)(call);
+}
+
 void variance(Call& call) {
   giving_sparse_from<9>(call);
   if (call.outputs > 1 && is_sparse(call.results[0])) call.results[1] = to_sparse(call.results[1]);
@@ -60,7 +64,7 @@ std::vector<Function> functions() {
   add(mode, {"mode"});
   add(unique, {"unique"});
   add(variance, {"std", "var"});
-  add(giving_sparse_from<10>, {"median"});
+  add(median, {"median"});
   add(along_dimension_on_full, {"cumprod", "cumsum", "prod"});
   add(giving_sparse, {"cross", "cumtrapz", "fftshift", "ifftshift", "repelem", "rot90", "sort", "sortrows",
                       "toeplitz", "trapz", "vecnorm"});
