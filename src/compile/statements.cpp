@@ -40,9 +40,7 @@ Runner::Flow Runner::run(const Steps& steps) {
 Runner::Flow Runner::run(const Step& step) {
   line_ = step.syntax->line;
   switch (step.syntax->kind) {
-    case Kind::assignment:
-      step.recordable&& step.recordable->site.is_awake() ? replay_assignment(step) : assign(step);
-      return Flow::next;
+    case Kind::assignment: replay_assignment(step); return Flow::next;
     case Kind::choice:
       for (const Branch& branch : step.branches) {
         if (branch.test) line_ = branch.test->syntax->line;
@@ -125,6 +123,7 @@ int Runner::find_picks(const Term& place, SmallVector<Pick, 2>& picks) {
 }
 
 void Runner::replay_assignment(const Step& assignment) {
+  if (!assignment.recordable || !assignment.recordable->site.is_awake()) return assign(assignment);
   Item& target = frame_->variables[assignment.places[0].parts[0].variable];
   if (target.as<Array>() == nullptr) return assign(assignment);
   if (auto result = replay(*assignment.recordable, [&] { return assign(assignment), target.as<Array>(); }))

@@ -12,8 +12,7 @@ namespace {
 
 int enum_type_id = -1;
 
-// Some builds of Octave hide the class between this one's base and octave_base_matrix, so all of its virtual
-// functions are replaced here.
+// Some builds of Octave export nothing of octave_char_matrix, so no virtual function may be left to it.
 class EnumText : public octave_char_matrix_str {
  public:
   EnumText() = default;
