@@ -11,7 +11,12 @@ function array = gpuArray(varargin)
     %   In Octave, functions that it lacks, such as pagemtimes and histcounts, take host arrays too. Ask
     %   for their help as in: help @gpuArray/pagemtimes
     %
-    %   See also gather, gpuDevice, gputimeit, mexcuda, loadlibrary, gpulab.kernel, gpulab.elementwise,
-    %   gpulab.library, gpulab.view, gpulab.profile, gpulab.explain, gpulab.check, gpulab.doctor.
+    %   Code that looks for the Parallel Computing Toolbox finds that exist('gpuArray', 'class') is 8. In
+    %   Octave, verLessThan takes 'matlab', 'distcomp' and 'parallel' for release 24.2, which is R2024b. If
+    %   Octave's own package parallel is installed, that name means the package.
+    %
+    %   See also gather, gpuDevice, gputimeit, mexcuda, loadlibrary, gpulab.compile, gpulab.kernel,
+    %   gpulab.elementwise, gpulab.library, gpulab.view, gpulab.profile, gpulab.explain, gpulab.check,
+    %   gpulab.doctor.
     array = gpulab_call('gpuArray', varargin{:});
 end

@@ -7,10 +7,27 @@ function varargout = check(varargin)
     %   FAULT = GPULAB.CHECK() returns the last call's fault as a struct with the fields problem, kernel,
     %   block, thread, file, line, during and report, or [] if it had none.
     %
-    %   The child runs under compute-sanitizer on a GPU, and AddressSanitizer on the CPU device. It has
-    %   copies of the arguments, and the same path, folder, plug-ins and random state. What mexcuda built
-    %   is built again for it, with line numbers and checks. On the CPU device, a race on shared memory and a
-    %   host pointer given to a kernel are faults too.
+    %   The child runs under compute-sanitizer on a GPU, and AddressSanitizer on the CPU device. There a race
+    %   on shared memory and a host pointer given to a kernel are faults too. The first of those is raised
+    %   when the call has ended, unless a worse fault came. Threads and blocks count from 0, and a kernel that
+    %   was given as text is in the file kernel.cu. What F prints appears when it has ended.
+    %
+    %   The child has copies of the arguments and of global variables, with the gpuArrays and kernels inside
+    %   them. It has the same folder, path, GPU, plug-ins and random state, and the functions typed at
+    %   Octave's prompt. It lacks persistent variables, a core's named arrays, and libraries from loadlibrary,
+    %   so set those up inside F. In Octave an anonymous function cannot call a local or private function
+    %   there: pass a handle to that function instead.
+    %
+    %   Kernels from source, and files that mexcuda built, are built again with line numbers and checks. A
+    %   file that was built in another way, was moved, or has lost its sources is used as it is, with a
+    %   warning. So is a library that it links, with no warning. In such code a GPU still finds the kernel and
+    %   the thread, and the line if it was built with -lineinfo. The CPU device sees only crashes.
+    %
+    %   An ordinary error of F comes back as it is. The other errors are:
+    %     gpulab:check:timeLimit    the time was up, counting the child's start and its compiling
+    %     gpulab:check:died         the child ended in some other way
+    %     gpulab:check:noSanitizer  compute-sanitizer, or the compiler's libasan, is not installed
+    %     gpulab:check:cannotCarry  in Octave, an argument or a result is an object
     %
     %   Example:
     %     k = gpulab.kernel('blur.cu');

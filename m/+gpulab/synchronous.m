@@ -1,7 +1,7 @@
 function previous = synchronous(wanted)
     % SYNCHRONOUS  Make each call finish its work, so that an error comes from the line that caused it.
     %   GPULAB.SYNCHRONOUS(true) turns the mode on, and GPULAB.SYNCHRONOUS(false) off. Nothing fuses
-    %   while it is on, so programs are much slower. GPULAB_SYNCHRONOUS=1 starts with it on.
+    %   while it is on, so programs take more time and memory. GPULAB_SYNCHRONOUS=1 starts with it on.
     %   WAS = GPULAB.SYNCHRONOUS(...) returns the setting before the call.
     %
     %   Example:

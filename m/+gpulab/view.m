@@ -1,26 +1,52 @@
 classdef view < handle
     % VIEW  A live picture of an array, drawn from device memory with OpenGL.
     %   V = GPULAB.VIEW(X) shows a vector as a line, a matrix as an image, an MxNx3 array as a colour
-    %   image, and any other 3-D array as a slice. Complex values show their magnitude.
+    %   image, and any other 3-D array as a slice. GPULAB.VIEW(X, Y) is a line. Any full numeric or logical
+    %   array will do, also one on the host. Complex values show their magnitude, and NaN leaves a gap.
     %   V = GPULAB.VIEW(..., KIND) chooses the picture:
-    %     GPULAB.VIEW(A, 'image')       a matrix through the colour map, or red, green and blue
-    %     GPULAB.VIEW(A, 'volume')      one slice of a 3-D array at a time
+    %     GPULAB.VIEW(A, 'image')       a matrix through the colour map, row 1 on top; or red, green and blue
+    %     GPULAB.VIEW(A, 'volume')      one slice of a 3-D array at a time, on the colour scale of the whole
     %     GPULAB.VIEW(Y, 'line')        each column against its subscripts; with X, Y, against X
-    %     GPULAB.VIEW(P, 'points')      each row of 2 or 3 coordinates; with P, C, coloured by C
+    %     GPULAB.VIEW(P, 'points')      each row of 2 or 3 coordinates, coloured by height; with P, C, by C
     %     GPULAB.VIEW(Z, 'surface')     a matrix as heights
     %   V = GPULAB.VIEW(X, Y, Z, ...) gives an image or a surface the coordinates X for its columns and Y
     %   for its rows: vectors, [FIRST LAST], or matrices as from MESHGRID. An image's must be evenly spaced.
-    %   V = GPULAB.VIEW(..., NAME, VALUE) sets properties: Colormap, CLim, XLim, YLim, ZLim, XData, YData,
-    %   XLabel, YLabel, ZLabel, CLabel, Title, YDir, Aspect, Size, Scale, Axes, PointSize, Slice,
-    %   SliceDimension, Zoom, Pan and Angles. With 'Visible', false, or with no display, it opens no window
-    %   and draws only for SNAPSHOT.
+    %   V = GPULAB.VIEW(..., NAME, VALUE) sets the properties below.
     %
-    %   UPDATE(V, X) shows new data, and never waits for the screen. RGB = SNAPSHOT(V) gives the pixels.
-    %   SET(V, NAME, VALUE) and GET(V, NAME) reach the properties, as does V.NAME. ISOPEN(V), WAITFOR(V),
-    %   CLOSE(V) and GPULAB.VIEW.CLOSE_ALL() ask about, wait for and close windows.
+    %   UPDATE(V, X, ...) shows new data of the same kind, in any size. It keeps a copy, and never waits for
+    %   the screen. RGB = SNAPSHOT(V) gives the pixels, as uint8 on the host. SET(V, NAME, VALUE) and GET(V,
+    %   NAME) reach the properties, as does V.NAME. ISOPEN(V), WAITFOR(V), CLOSE(V) and
+    %   GPULAB.VIEW.CLOSE_ALL() ask about, wait for and close windows. A closed view ignores UPDATE and SET.
     %
-    %   In the window, dragging pans or turns, the wheel zooms, r resets and Esc closes. Up and Down step
-    %   through a volume, and 1, 2 and 3 choose the dimension.
+    %   Properties:
+    %     Colormap        The name of one of the host's colour maps, or rows of red, green and blue. The
+    %                     default is 'viridis' in Octave, and 'parula' in MATLAB.
+    %     CLim, XLim, YLim, ZLim
+    %                     [LOW HIGH]. The default, [], takes the finite range of each update. In a colour
+    %                     image it takes 0 to 1, or the whole range of uint8 or uint16.
+    %     XData, YData    Coordinates for data that came with none: [FIRST LAST], or all of them, evenly
+    %                     spaced. XData also serves a line.
+    %     XLabel, YLabel, ZLabel, CLabel, Title
+    %                     Text for the axes, the colour bar, and the picture and its window. The font has
+    %                     ASCII, common accents and Greek letters, and signs such as degrees and powers.
+    %     YDir            'normal' makes y rise in a flat picture. An image starts with 'reverse'.
+    %     Aspect          'equal' gives x and y one scale, and 'fill' fills the room. With the default,
+    %                     'auto', only an image with no coordinates has square cells.
+    %     Slice           Which slice of a volume to show, by default the middle one.
+    %     SliceDimension  The dimension that Slice counts along, by default 3.
+    %     Zoom, Pan       The magnification, and the shift [RIGHT UP] in sizes of the plot.
+    %     Angles          [AZIMUTH ELEVATION] in degrees, by default [-37.5 30].
+    %     Size            [WIDTH HEIGHT] in pixels, by default [800 600].
+    %     Scale           How many times larger to draw text, lines and margins, for print.
+    %     PointSize       In pixels, by default 3.
+    %     Axes            With false, the picture fills the canvas, with no numbers or colour bar.
+    %     Visible         With false there is no window, and the view draws only for SNAPSHOT. It can be set
+    %                     only when the view is made. With no display there is none either, and a warning.
+    %     Kind, Renderer, Interop, FramesDrawn
+    %                     These can only be read. Interop is true if the data stays on the card.
+    %
+    %   In the window, dragging pans, or with the left button turns a surface or 3-D points. The wheel zooms,
+    %   r resets and Esc closes. Up and Down step through a volume, and 1, 2 and 3 choose the dimension.
     %
     %   Example:
     %     u = rand(256, 'gpuArray');

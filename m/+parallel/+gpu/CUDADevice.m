@@ -3,7 +3,7 @@ classdef CUDADevice < parallel.gpu.GPUDevice
     %   Its properties describe the card, or the CPU device on a machine with none. Once another is
     %   selected, DeviceSelected is false and AvailableMemory is NaN.
     %   LastAccessed is when it was last the selected one: in Octave a datenum, or NaN if it never was.
-    %   CachePolicy is 'maximum', since gpulab keeps freed memory for its next arrays.
+    %   CachePolicy is 'maximum', since gpulab keeps freed memory for its next arrays. Setting another warns.
     %
     %   See also gpuDevice.
 
