@@ -1,7 +1,7 @@
 /* The mxGPU API: gpuArrays in a MEX file, with no copy in or out. Complex data is interleaved.
  *
  * A call that fails raises an error in the interpreter and does not return. Handles that an error leaves
- * behind are destroyed. */
+ * behind are destroyed, and using a destroyed handle is an error. */
 #pragma once
 
 #include "mex.h"
@@ -17,7 +17,8 @@ typedef struct mxGPUArray mxGPUArray;
 
 typedef enum { MX_GPU_DO_NOT_INITIALIZE, MX_GPU_INITIALIZE_VALUES } mxGPUInitialize;
 
-/* Starts the device. Every other call does so too. */
+/* Starts the device. Every other call does so too. In a file that was built for the other device it warns
+ * and returns MX_GPU_FAILURE, and asking for an array is an error that says how to rebuild. */
 int mxInitGPU(void);
 
 int mxIsGPUArray(const mxArray* array);

@@ -1,7 +1,7 @@
 // Makes a MEX file a core: core('do.NAME') runs its function NAME, and core('arr.set', ...) keeps arrays for
 // it.
 //
-// It supplies mexFunction. docs/commands.md lists the commands.
+// It supplies mexFunction. docs/sdk.md lists the commands.
 #pragma once
 
 #include <dlfcn.h>

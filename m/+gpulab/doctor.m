@@ -2,7 +2,7 @@ function is_well = doctor()
     % DOCTOR  Check that CUDA code can be built and run here, and say how to mend what is wrong.
     %   gpulab.doctor checks the driver, the cards, the toolkit and the compilers, then builds a small
     %   MEX file for each device and runs it in another process. Last, it tries an expression, a sort,
-    %   an FFT and a product on a gpuArray.
+    %   an FFT and a product on a gpuArray. The shell command 'gpulab doctor' leaves that last step out.
     %
     %   IS_WELL = gpulab.doctor() also returns whether it found no problem. Having no GPU is none.
     %

@@ -3,10 +3,16 @@ function operation = elementwise(varargin)
     %   F = GPULAB.ELEMENTWISE(EXPRESSION, PARAMETERS) returns a function handle. F(A, B, ...) expands
     %   singleton dimensions, gives a gpuArray, and fuses with the expressions around it.
     %   PARAMETERS names the arguments, as in 'x, y'. They are converted to one type, T, as in arithmetic,
-    %   except those that are declared with a class, as in 'x, uint32 n'.
+    %   except those that are declared with a class, as in 'x, uint32 n'. A complex one has .re and .im.
+    %
     %   Options, as names and values:
-    %     'Result', CLASS    the result's class, or 'real' or 'complex' for that form of T; by default T
-    %     'Preamble', TEXT   __device__ functions and constants for the expression to use
+    %     'Result', CLASS    The result's class, or 'real' or 'complex' for that form of T; by default T.
+    %                        The value is rounded and saturated to it.
+    %     'Preamble', TEXT   __device__ functions and constants for the expression to use. CUDA's
+    %                        mathematical functions are there already, and no header can be included.
+    %
+    %   A mistake in the C++ is raised by the first call with each list of classes, with its line and the
+    %   compiler's message.
     %
     %   Example:
     %     leaky = gpulab.elementwise('x > 0 ? x : slope * x', 'x, slope');

@@ -1,14 +1,33 @@
 function compiled = kernel(varargin)
     % KERNEL  Compile CUDA source into a kernel that can be called, with no nvcc and no PTX.
-    %   K = GPULAB.KERNEL(SOURCE) takes a .cu file, or its text, with one __global__ function. A file
-    %   is compiled again when it or one of its headers changes.
-    %   K = GPULAB.KERNEL(SOURCE, NAME) picks one of several. NAME may give a template's arguments, as
-    %   in 'blur<float, 3>'; types that it leaves out follow from the arguments of each call.
-    %   K = GPULAB.KERNEL(..., '-DSIZE=8', '-Ifolder') passes flags to the compiler.
+    %   K = GPULAB.KERNEL(SOURCE) takes a .cu file, or its text, with one __global__ function. A file is
+    %   compiled again when it or one of its headers changes, or when another header would be found. Each
+    %   call looks for that first, but a tight loop of calls looks every 0.1 s. Code is cached on disk.
+    %
+    %   K = GPULAB.KERNEL(SOURCE, NAME) picks one of several. NAME may give a template's first arguments, as
+    %   in 'blur<float, 3>'. A type that it leaves out follows from each call: from a gpuArray before a host
+    %   array, and from an array before a scalar. Complex elements make it float2 or double2, or the type
+    %   of their parts where the parameter is a complex<T>.
+    %
+    %   K = GPULAB.KERNEL(..., FLAG, ...) passes flags to the compiler. They may be -DNAME=VALUE, -UNAME,
+    %   -IFOLDER, -use_fast_math, -fmad=, -ftz=, -prec-div=, -prec-sqrt=, -maxrregcount=, -restrict,
+    %   -lineinfo and -G. The defaults are nvcc's, so a * b + c is fused, and __NVCC__, __GNUC__ and
+    %   __linux__ are defined. The CPU device heeds only -D, -U, -I and -G.
     %
     %   [A, B, ...] = K(X, Y, ...) launches it, and returns the pointer arguments that are not const.
-    %   Its threads cover its arrays, unless you set K.ThreadCount, or K.GridSize and K.ThreadBlockSize.
-    %   Where its source does not tell how, the call is an error. K is a parallel.gpu.CUDAKernel.
+    %   K is a parallel.gpu.CUDAKernel whose sizes start as [], which means that each call chooses them:
+    %     ThreadCount       The range of the kernel's index along each axis. Setting it empties GridSize.
+    %     ThreadBlockSize   The threads of a block.
+    %     GridSize          The blocks of the grid.
+    %   Along each axis, the choice depends on how the source makes its index:
+    %     blockIdx.x * blockDim.x + threadIdx.x   Blocks of 256, 32x8 or 32x4x2 threads cover the range.
+    %                                             They are smaller if the kernel cannot have that many.
+    %     blockIdx.x * 16 + threadIdx.x           Blocks of 16 cover it. If the threads work together or
+    %                                             read their neighbours, set ThreadBlockSize.
+    %     blockIdx.x by itself                    There is a block for each value.
+    %     threadIdx.x by itself                   A block has a thread for each value, or the usual size
+    %                                             if a loop steps by blockDim.x.
+    %   An empty range launches nothing. Where the source does not tell the size, the call is an error.
     %
     %   Example:
     %     twice = gpulab.kernel(['template <class T> __global__ void twice(T* x, int n) {' ...

@@ -1,12 +1,19 @@
 function varargout = mex(varargin)
     % MEX  Build a MEX file, with the options of MATLAB's mex or of Octave's.
-    %   MEX FILE ... calls MEXCUDA for CUDA code, for options that Octave's own mex lacks, such as -outdir
-    %   and CXXFLAGS=..., and for sources that need MATLAB's headers, such as matrix.h or mex.hpp. Every
-    %   other call is Octave's own, which passes its arguments to mkoctfile --mex.
+    %   MEX FILE ... builds with MEXCUDA, and so takes all of its options, if the call has:
+    %     - CUDA sources or objects, an object that MEXCUDA made, or an options file that applies;
+    %     - anything that Octave's own mex refuses or misreads, such as -outdir, CXXFLAGS=..., -lut,
+    %       -lmwblas, @FILE, a cell array or a Windows path; or
+    %     - a sign that it was written for MATLAB: -largeArrayDims, -silent, a mexFunction without const,
+    %       or a header or function that only gpulab supplies, such as matrix.h or mex.hpp.
+    %   The last does not count in a project that was ported to Octave. That is one whose sources or macros
+    %   mention OCTAVE, that links -lblas or -llapack, or that gives what only Octave's mex takes, such as
+    %   Fortran. Every other call is Octave's own, which passes its arguments to mkoctfile --mex.
     %
     %   STATUS = MEX(...) returns nonzero after a failure instead of raising an error.
     %
-    %   MEX.getCompilerConfigurations(LANGUAGE) describes the compiler for 'C', 'C++' or 'Fortran'.
+    %   MEX.getCompilerConfigurations(LANGUAGE, LIST) describes the compiler for 'C', 'C++' or 'Fortran', in
+    %   a struct with MATLAB's fields. It is empty if that compiler is not installed. LIST may be left out.
     %
     %   Example:
     %     mex -outdir bin gateway.cpp kernels.cu

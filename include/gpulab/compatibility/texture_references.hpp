@@ -3,6 +3,9 @@
 // The rewriter turns `texture<...> name` into a Texture in constant memory. Host code then reaches the
 // variable's copy on the host, which holds the settings, and device code its copy there, of which only the
 // handle is kept current.
+//
+// A reference may be static or extern, come from a macro or a typedef, or be passed to a function. It is
+// bound by cudaBindTexture, cudaBindTexture2D or cudaBindTextureToArray, and unbound by cudaUnbindTexture.
 #pragma once
 #pragma GCC system_header
 

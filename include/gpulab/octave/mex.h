@@ -1,4 +1,13 @@
-/* Octave's MEX interface, with the types and functions that code written for MATLAB expects. */
+/* Octave's MEX interface, with the types and functions that code written for MATLAB expects.
+ *
+ * mwSize is size_t and mxLogical is bool, as in MATLAB. In C++, mexFunction may take `mxArray* prhs[]`
+ * without const. Beside what this file declares, mexcuda links:
+ * - mxMakeArrayComplex, mxMakeArrayReal and mxIsFromGlobalWS.
+ * - Its own functions for complex arrays under -R2018a, since Octave 7.3 allocates half their size.
+ * - mxCreateSharedDataCopy, utIsInterruptPending and utSetInterruptEnabled, which a source declares for
+ *   itself. After utSetInterruptEnabled(false), Ctrl-C is hidden until the call returns.
+ * It accepts -lmwgpu, -lmwgpumexbinder, -lgpu, -lut, -llibut, -lmx and -lmex, since gpulab or Octave has
+ * what those provide. */
 #ifndef GPULAB_OCTAVE_MEX_H
 #define GPULAB_OCTAVE_MEX_H
 

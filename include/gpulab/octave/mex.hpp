@@ -1,4 +1,25 @@
 // MATLAB's C++ MEX API, on top of Octave's C API. One source must also include mexAdapter.hpp.
+//
+// It has Array, TypedArray, CharArray, StringArray, CellArray, StructArray and SparseArray, with their
+// references and iterators, and ArrayFactory with its buffers. It lacks ObjectArray, EnumArray and
+// apply_visitor.
+//
+// MATLABEngine has feval, eval, getVariable, setVariable, getProperty and setProperty, and their exceptions.
+// It lacks the Async calls, stream buffers, and the properties of one element of an object array. It works
+// only on the calling thread. In ~MexFunction it gives no results, and ignores errors.
+//
+// Copies of an array share its elements until one is written, and a non-const begin() counts as writing. An
+// input is not copied to be read, except for characters, and for complex numbers without -R2018a.
+//
+// Octave's values differ from MATLAB's in these ways:
+// - It has no strings. An input in double quotes has the type CHAR, and converts to a StringArray. One
+//   string comes back as a row of characters, and several as a cell array.
+// - A row of characters is converted between UTF-8 and UTF-16. In a matrix, each byte is a character.
+// - It makes an array real when the imaginary parts are zero, so a real array converts to a complex
+//   TypedArray. It cannot be given complex integers.
+// - Objects, function handles and gpuArrays have the type VALUE_OBJECT. They can be kept, returned and passed
+//   to feval.
+// - A ROW_MAJOR buffer is rearranged, so iterators always go down the columns.
 #pragma once
 
 // Sources written for MATLAB count on its header for these.

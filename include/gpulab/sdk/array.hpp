@@ -133,6 +133,7 @@ class Array : public AnyArray {
     return view_of(static_cast<T*>(elements));
   }
 
+  // A separate array with the same values.
   Array clone() const {
     Array copy;
     detail::check(detail::api().copy(handle_, &copy.handle_));

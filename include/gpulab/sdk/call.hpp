@@ -78,6 +78,7 @@ class Call {
  public:
   explicit Call(const gpulab_call& call) : call_(call) {}
 
+  // How many arguments were given, and how many results the caller takes.
   std::size_t size() const { return call_.argument_count; }
   std::size_t outputs() const { return call_.result_count; }
 

@@ -6,7 +6,8 @@
 #define GPULAB_JOIN_EXPANDED(left, right) left##right
 #define GPULAB_JOIN(left, right) GPULAB_JOIN_EXPANDED(left, right)
 
-// At namespace scope. Functions of one name are overloads, chosen by the arguments of each call.
+// At namespace scope. It takes a function, or a lambda that captures nothing. Functions of one name are
+// overloads, chosen by the arguments of each call; a call that fits none is an error that lists them.
 #define GPULAB_EXPORT_AS(name, ...)                                              \
   [[maybe_unused]] static const bool GPULAB_JOIN(gpulab_defined_, __COUNTER__) = \
       ::gpulab::define(name, __VA_ARGS__)

@@ -11,6 +11,7 @@ inline namespace sdk {
 // Work on it is in order with gpulab's own.
 inline cudaStream_t stream() { return static_cast<cudaStream_t>(detail::api().stream()); }
 
+// Throws unless a call of the CUDA runtime succeeded.
 inline void check(cudaError_t result) {
   if (result != cudaSuccess) throw Error("cuda", std::string("CUDA failed: ") + cudaGetErrorString(result));
 }
