@@ -15,13 +15,22 @@ end
 function test_every_promised_function_has_device_code()
     promised = regexp(fileread(fullfile(fileparts(mfilename('fullpath')), 'promised_functions.txt')), ...
                       '\w+', 'match');
-    covered = [listed_under('On the device'), listed_under('With sparse gpuArrays'), ...
-               listed_under('Answered with no transfer'), {'gpuArray', 'gather', 'classUnderlying'}];
+    covered = [listed_under('On the device'), listed_under('Answered with no transfer'), ...
+               {'gpuArray', 'gather', 'classUnderlying'}];
     assert(strjoin(setdiff(promised, covered)), '');
 end
 
 function test_no_fallback_hides_device_code()
     assert(strjoin(intersect(listed_under('Fallbacks'), listed_under('On the device'))), '');
+end
+
+function test_the_sparse_fallbacks_are_public_and_do_fall_back()
+    names = listed_under('Fallbacks for sparse gpuArrays');
+    assert(strjoin(setdiff(names, listed_under('On the device'))), '');
+    assert(intersect(names, {'chol', 'eigs', 'lu', 'mtimes', 'pcg', 'sum'}), {'chol', 'lu'});
+    s = gpuArray(speye(2));
+    assert_error(@() chol(s), 'gpulab:fallback:strict');
+    assert_error(@() lu(s), 'gpulab:fallback:strict');
 end
 
 function test_questions_move_no_data()

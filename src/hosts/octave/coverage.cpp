@@ -50,25 +50,26 @@ void coverage(Call& call) {
   for (const auto& [name, function] : function_table()) {
     if (function.reach == Reach::constructor) constructors.emplace(name);
   }
+  Names only_for_full = without_method_files(public_names(function_table()));
+  std::erase_if(only_for_full, [&](const std::string& name) {
+    return sparse_function_table().contains(name) || constructors.contains(name);
+  });
   call.give(
       "# Functions that take a gpuArray\n\n"
-      "`make functions` generates this page from the function table and `m/methods`. Operators, indexing,\n"
-      "assignment and deletion run on the device too, and so does any function written in the language that "
-      "is\n"
-      "built from these.\n"
-      "[Differences](differences.md) lists the call forms that are declined.\n" +
+      "Operators, indexing and your own functions built from these run on the device too.\n"
+      "See `help @gpuArray/NAME` and [Differences](differences.md). `make functions` writes this "
+      "page.\n" +
       section("On the device", fmt::format("{} functions.", on_device.size()), on_device) +
       section("Made on the device",
-              "With `'gpuArray'` or `'like', g` as the last arguments, or as `gpuArray.zeros(...)`.",
-              constructors) +
-      section("With sparse gpuArrays", "Any other takes the fallback.",
-              public_names(sparse_function_table())) +
-      section("Answered with no transfer", "They need only the size or the class.",
+              "End the call with `'gpuArray'` or `'like', g`, or write `gpuArray.NAME`.", constructors) +
+      section("Answered with no transfer", "These need only the size or class.",
               words_in(fmt::format("{} {}", answered_by_the_type, class_queries))) +
-      section("Host work", "They gather their arguments, and that is no fallback. So do `disp` and `save`.",
+      section("Host work", "These, `disp` and `save` gather their arguments without a warning.",
               without_method_files(words_in(host_consumers))) +
-      section("Fallbacks", "They run on the host and upload the result, which is counted and warns once.",
-              without_method_files(words_in(fmt::format("{} {}", built_in_fallbacks, iterating_fallbacks)))));
+      section("Fallbacks", "These run on the host, warn once, and upload the result.",
+              without_method_files(words_in(fmt::format("{} {}", built_in_fallbacks, iterating_fallbacks)))) +
+      section("Fallbacks for sparse gpuArrays", "Image, signal and statistics functions may also fall back.",
+              only_for_full));
 }
 
 const Family coverage_family{{"coverage", 0, 0, coverage, Reach::internal}};
