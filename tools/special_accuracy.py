@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
-"""Measures the special functions against mpmath, for the table in docs/differences.md. It needs mpmath.
+"""Measures the special functions against mpmath, and prints the table of docs/differences.md.
 
-usage: tools/special_accuracy.py [POINTS [WORD]]   POINTS for each call; only the groups that contain WORD
+usage: tools/special_accuracy.py [POINTS [WORD]]   POINTS for each call; only the rows that contain WORD
+
+It needs mpmath and a build in build/. The worst point of each call goes to the standard error.
 """
 
 import array
@@ -9,6 +11,7 @@ import cmath
 import math
 import multiprocessing
 import random
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -19,6 +22,14 @@ from typing import Any, NamedTuple
 import mpmath as mp  # type: ignore[import-not-found,import-untyped,unused-ignore]
 
 Point = tuple[Any, ...]
+
+# The first two cells of each row of the table.
+FIRST_ORDERS = "`besselj`, `bessely` of the orders 0 and 1 | Real, 1e-30 to 1e30"
+SMALL_ORDERS = "All five Bessel functions, orders to ±30 | Real and complex, 1e-30 to 1e20"
+LARGE_ORDERS = "All five Bessel functions, orders to ±300 | A tenth to ten times the order"
+AIRY = "`airy` | Real and complex, to 100"
+INCOMPLETE = "`gammainc`, `betainc`, all tails | Parameters from 1e-12 to 3,000"
+OTHERS = "`psi`, `expint`, `ellipke` | Real and complex; derivatives of `psi` to the 100th"
 
 
 class Case(NamedTuple):
@@ -89,17 +100,17 @@ def bessel_cases() -> list[Case]:
     i, k = scaled(plain_i, lambda z: -abs(z.real)), scaled(plain_k, lambda z: z)
     j, y = (scaled(function, lambda z: -abs(z.imag)) for function in (mp.besselj, mp.bessely))
     cases = [
-        Case("J and Y, orders 0 and 1", "besselj(a, b)", first_orders, j, wave),
-        Case("J and Y, orders 0 and 1", "bessely(a, b)", first_orders, y, wave),
+        Case(FIRST_ORDERS, "besselj(a, b)", first_orders, j, wave),
+        Case(FIRST_ORDERS, "bessely(a, b)", first_orders, y, wave),
     ]
-    for group, point in (("Bessel, orders to 30", small), ("Bessel, orders to 300", large)):
+    for group, point in ((SMALL_ORDERS, small), (LARGE_ORDERS, large)):
         real = [("besselj", j, wave), ("bessely", y, wave), ("besseli", i, None), ("besselk", k, None)]
         cases += [Case(group, f"{name}(a, b, 1)", point, exact, envelope) for name, exact, envelope in real]
         cases += [Case(group, f"{name}(a, b, 1)", off_axis(point), exact) for name, exact, _ in real]
         cases += [Case(group, f"besselh(a, {n}, b, 1)", off_axis(point), hankel(3 - 2 * n)) for n in (1, 2)]
     return cases + [
-        Case("Bessel, orders to 30", "besseli(a, b)", lambda: (order(0, 30), argument(710)), plain_i),
-        Case("Bessel, orders to 30", "besselk(a, b)", lambda: (order(0, 30), argument(710)), plain_k),
+        Case(SMALL_ORDERS, "besseli(a, b)", lambda: (order(0, 30), argument(710)), plain_i),
+        Case(SMALL_ORDERS, "besselk(a, b)", lambda: (order(0, 30), argument(710)), plain_k),
     ]
 
 
@@ -115,8 +126,8 @@ def airy_cases(which: int) -> list[Case]:
         return mp.hypot(mp.airyai(x, which % 2), mp.airybi(x, which % 2)) if x < 0 else 0
 
     return [
-        Case("airy", f"airy({which}, a)", lambda: (signed(argument(100)),), exact, wave),
-        Case("airy", f"airy({which}, a, 1)", lambda: (turned(argument(100)),), scaled),
+        Case(AIRY, f"airy({which}, a)", lambda: (signed(argument(100)),), exact, wave),
+        Case(AIRY, f"airy({which}, a, 1)", lambda: (turned(argument(100)),), scaled),
     ]
 
 
@@ -154,14 +165,20 @@ def incomplete_cases() -> list[Case]:
             * mp.mp.hypsum(2, 1, "RRR", [a + b, mp.mpf(1), a + 1], x, maxterms=10**6)
         )
 
-    group = "gammainc and betainc"
     return [
-        Case(group, "gammainc(a, b)", gamma_point, lambda x, a: lower(x, a) * scale(x, a)),
-        Case(group, "gammainc(a, b, 'upper')", gamma_point, upper),
-        Case(group, "gammainc(a, b, 'scaledlower')", lambda: (signed((p := gamma_point())[0]), p[1]), lower),
-        Case(group, "gammainc(a, b, 'scaledupper')", gamma_point, lambda x, a: upper(x, a) / scale(x, a)),
-        Case(group, "betainc(a, b, c)", beta_point, lambda x, a, b: beta(x, 1 - x, a, b)),
-        Case(group, "betainc(a, b, c, 'upper')", beta_point, lambda x, a, b: beta(1 - x, x, b, a)),
+        Case(INCOMPLETE, "gammainc(a, b)", gamma_point, lambda x, a: lower(x, a) * scale(x, a)),
+        Case(INCOMPLETE, "gammainc(a, b, 'upper')", gamma_point, upper),
+        Case(
+            INCOMPLETE,
+            "gammainc(a, b, 'scaledlower')",
+            lambda: (signed((p := gamma_point())[0]), p[1]),
+            lower,
+        ),
+        Case(
+            INCOMPLETE, "gammainc(a, b, 'scaledupper')", gamma_point, lambda x, a: upper(x, a) / scale(x, a)
+        ),
+        Case(INCOMPLETE, "betainc(a, b, c)", beta_point, lambda x, a, b: beta(x, 1 - x, a, b)),
+        Case(INCOMPLETE, "betainc(a, b, c, 'upper')", beta_point, lambda x, a, b: beta(1 - x, x, b, a)),
     ]
 
 
@@ -169,15 +186,14 @@ def other_cases() -> list[Case]:
     def parameter() -> Point:
         return (random.choice([random.random(), 1 - spread(1e-16, 1), -argument(1e20)]),)
 
-    group = "psi, expint and ellipke"
     return [
-        Case(group, "psi(a)", lambda: (signed(argument(1e12)),), mp.digamma, lambda x: 1),
-        Case(group, "psi(a)", lambda: (turned(argument(1e3)),), mp.digamma, lambda z: 1),
-        Case(group, "arrayfun(@psi, a, b)", lambda: (int(spread(1, 100)), argument(1e20)), mp.polygamma),
-        Case(group, "expint(a)", lambda: (argument(700),), mp.e1),
-        Case(group, "expint(a)", lambda: (turned(argument(700)),), mp.e1),
-        Case(group, "ellipke(a)", parameter, mp.ellipk),
-        Case(group, "nthargout(2, @ellipke, a)", parameter, mp.ellipe),
+        Case(OTHERS, "psi(a)", lambda: (signed(argument(1e12)),), mp.digamma, lambda x: 1),
+        Case(OTHERS, "psi(a)", lambda: (turned(argument(1e3)),), mp.digamma, lambda z: 1),
+        Case(OTHERS, "arrayfun(@psi, a, b)", lambda: (int(spread(1, 100)), argument(1e20)), mp.polygamma),
+        Case(OTHERS, "expint(a)", lambda: (argument(700),), mp.e1),
+        Case(OTHERS, "expint(a)", lambda: (turned(argument(700)),), mp.e1),
+        Case(OTHERS, "ellipke(a)", parameter, mp.ellipk),
+        Case(OTHERS, "nthargout(2, @ellipke, a)", parameter, mp.ellipe),
     ]
 
 
@@ -210,11 +226,11 @@ def error(index: int, point: Point, result: complex) -> float:
         return math.inf if cmath.isnan(result) else float(abs(result - exact) / scale)
 
 
-def main(count: str = "200", word: str = "") -> None:
+def main(count: str = "100", word: str = "") -> None:
     random.seed(1)
     chosen = {k: [case.point() for _ in range(int(count))] for k, case in enumerate(CASES)}
     chosen = {k: points for k, points in chosen.items() if word in CASES[k].group}
-    worst: dict[str, list[float]] = {}
+    by_group: dict[str, list[float]] = {}
     with tempfile.TemporaryDirectory() as scratch, multiprocessing.Pool() as pool:
         code = ""
         for index, points in chosen.items():
@@ -226,12 +242,12 @@ def main(count: str = "200", word: str = "") -> None:
             parts = array.array("d", Path(scratch, str(index), "results").read_bytes())
             results = map(complex, parts[::2], parts[1::2])
             errors = pool.starmap(error, [(index, *pair) for pair in zip(points, results, strict=True)], 1)
-            worst.setdefault(CASES[index].group, []).extend(errors)
-            print(
-                f"{CASES[index].call:30} {max(errors):.1e} at {points[errors.index(max(errors))]}", flush=True
-            )
-    for group, errors in worst.items():
-        print(f"{group:30} median {sorted(errors)[len(errors) // 2]:.1e}, largest {max(errors):.1e}")
+            by_group.setdefault(CASES[index].group, []).extend(errors)
+            worst_point = points[errors.index(max(errors))]
+            print(f"{CASES[index].call:30} {max(errors):.1e} at {worst_point}", file=sys.stderr)
+    print("| Functions | Range | Median | Largest |\n|---|---|--:|--:|")
+    for group, errors in by_group.items():
+        print(f"| {group} | {statistics.median(errors):.0e} | {max(errors):.0e} |")
 
 
 if __name__ == "__main__":
