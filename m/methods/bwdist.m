@@ -3,6 +3,9 @@ function varargout = bwdist(x, metric)
     %   [D, PLACES] = BWDIST(X, METRIC), with 'euclidean' (the default), 'cityblock', 'chessboard' or, for
     %   matrices, 'quasi-euclidean'. D holds singles, and PLACES the uint32 linear index of a nearest element.
     %   If all of X is zero, they are Inf and 0.
+    %   The distances are exact in any number of dimensions, also with Octave's image package loaded. Of
+    %   several nearest elements, PLACES may name another than the package does. There is no device code for
+    %   2^31 pixels or more.
     %
     %   Package: image
     x = image_input(x);

@@ -4,6 +4,7 @@ function [labels, count] = bwlabel(x, neighbours)
     %   or 6 for those and two along the main diagonal. L holds doubles. Regions are numbered in the order of
     %   their first pixels, down the columns. With Octave's image package loaded they have its numbers, for
     %   which the host waits, and goes through the places where branches of a region meet.
+    %   There is no device code for 2^31 pixels or more.
     %
     %   Package: image
     x = logical(image_input(x));

@@ -3,6 +3,7 @@ function y = deconvlucy(x, psf, steps, varargin)
     %   Y = DECONVLUCY(X, PSF, STEPS) keeps the class, and takes 10 steps by default.
     %   Each starts from a guess that is extrapolated from the last two, after Biggs and Andrews.
     %   A single image is held in single precision between the steps, and any other in double.
+    %   There is no device code for any argument after STEPS.
     narginchk(2, 7);
     if iscell(x) || ~all(cellfun(@isempty, varargin))
         decline('resuming, damping, weights, read-out noise or subsampling');

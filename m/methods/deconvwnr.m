@@ -3,6 +3,7 @@ function y = deconvwnr(x, psf, noise, varargin)
     %   Y = DECONVWNR(X, PSF, NSR) keeps the class. NSR is the ratio of the noise's power to the signal's:
     %   a scalar, by default 0, or one for each frequency.
     %   It works in single precision for a single image, and otherwise in double.
+    %   There is no device code for autocorrelations in place of NSR.
     narginchk(2, 4);
     [x, type] = image_input(x, 'intensity');
     if nargin > 3

@@ -1,6 +1,8 @@
 function y = detrend(x, degree, varargin)
     % DETREND  Remove the best polynomial from a vector, or from each column, on the device.
     %   Y = DETREND(X) removes a straight line. DETREND(X, N) takes a degree, 'constant' or 'linear'.
+    %   There is no device code for breakpoints, or for a degree that is over both 10 and twice the root of
+    %   the length.
     if nargin > 2
         decline('breakpoints and options');
     elseif nargin < 2

@@ -5,6 +5,7 @@ function [peaks, places, widths, prominences] = findpeaks(y, varargin)
     %   Options: 'MinPeakHeight', 'Threshold', 'MinPeakProminence', 'MinPeakWidth', 'MaxPeakWidth', 'NPeaks',
     %   'SortStr', and 'MinPeakDistance', for which the host goes through the peaks from the highest down.
     %   The signal package's findpeaks has other conventions, and runs instead when it is loaded.
+    %   The call waits for the device. There is no device code for a plot, infinite peaks or 'halfheight'.
     [values, words] = signal_arguments(varargin, 1);
     settings = settings_of(words);
     y = signal_values(y);

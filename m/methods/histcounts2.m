@@ -3,6 +3,7 @@ function [counts, x_edges, y_edges, x_bins, y_bins] = histcounts2(x, y, varargin
     %   [N, XEDGES, YEDGES, BINX, BINY] = HISTCOUNTS2(X, Y), HISTCOUNTS2(X, Y, NBINS) or
     %   HISTCOUNTS2(X, Y, XEDGES, YEDGES). The options are 'NumBins', 'BinWidth', 'XBinEdges', 'YBinEdges',
     %   'XBinLimits', 'YBinLimits', 'BinMethod' ('auto', 'scott', 'fd' or 'integers') and 'Normalization'.
+    %   Bins that it chooses have round widths, which have not been compared with MATLAB's.
     %
     %   See also histcounts.
     statistics_needs(nargin, 2);

@@ -2,6 +2,7 @@ function [y, map] = histeq(x, wanted, varargin)
     % HISTEQ  Flatten the histogram of an image on the device, or give it another shape.
     %   [Y, MAP] = HISTEQ(X, N) spreads the pixels over N levels, by default 64. In place of N, a vector
     %   gives the histogram to approach. MAP holds the new level, from 0 to 1, of each of 256 old ones.
+    %   There is no device code for indexed images.
     [x, type] = image_input(x, 'intensity');
     if nargin < 2
         wanted = 64;

@@ -3,6 +3,7 @@ function y = imadjust(x, from, to, gamma)
     %   Y = IMADJUST(X) stretches a grey image so that 1% of it is black and 1% is white.
     %   Y = IMADJUST(X, [LOW; HIGH], [BOTTOM; TOP], GAMMA) takes limits from 0 to 1, where [] is [0; 1].
     %   For a colour image or a colour map, each argument may have a column for each channel.
+    %   NaN counts as white.
     [x, type] = image_input(x, 'intensity');
     if nargin < 2 && ~ismatrix(x)
         error('gpulab:call:badArgument', 'a colour image needs limits, such as stretchlim(x)');

@@ -3,6 +3,7 @@ function [y, places] = imfill(x, varargin)
     %   Y = IMFILL(X, CONNECTIVITY, 'holes') raises each region that is darker than all round it. A grey image
     %   needs no 'holes'. Y = IMFILL(X, PLACES, CONNECTIVITY) floods a logical image from PLACES: a column of
     %   indices, or rows of subscripts. CONNECTIVITY is as for IMRECONSTRUCT; by default only sides touch.
+    %   There is no device code for choosing PLACES with the mouse.
     %
     %   Package: image
     narginchk(1, 3);

@@ -2,6 +2,7 @@ function [counts, levels] = imhist(x, count)
     % IMHIST  The histogram of an image on the device.
     %   [COUNTS, LEVELS] = IMHIST(X, N) counts the pixels nearest to each of N levels from black to white.
     %   N is by default 256, or 2 for a logical image. NaN counts as black. With no output it draws them.
+    %   There is no device code for indexed images.
     [x, type] = image_input(x, 'real');
     if nargin < 2
         count = 256 - 254 * islogical(x);

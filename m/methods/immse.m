@@ -1,6 +1,7 @@
 function mse = immse(a, b)
     % IMMSE  The mean squared difference of two images on the device.
     %   MSE = IMMSE(A, B) is a single for singles, and otherwise a double.
+    %   There is no device code for empty arrays.
     [a, b] = image_pair(a, b);
     if isempty(a)
         decline('empty images');

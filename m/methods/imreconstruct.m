@@ -3,6 +3,7 @@ function y = imreconstruct(marker, mask, varargin)
     %   Y = IMRECONSTRUCT(MARKER, MASK, CONNECTIVITY), for real arrays of one class and size. CONNECTIVITY
     %   is 4, 8, 6, 18, 26, or a 3x3 or 3x3x3 array of zeros and ones. By default pixels touch at sides and
     %   corners.
+    %   There is no device code for neighbours in over three dimensions.
     %
     %   Package: image
     narginchk(2, 3);

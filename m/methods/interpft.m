@@ -1,6 +1,7 @@
 function y = interpft(x, points, dimension)
     % INTERPFT  Interpolate a periodic gpuArray at N even points, by FFTs.
     %   Y = INTERPFT(X, N) or INTERPFT(X, N, DIM).
+    %   DIM may be a dimension of length 1, where Octave's own interpft transforms along another.
     narginchk(2, 3);
     if nargin < 3
         dimension = [];

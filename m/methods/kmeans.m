@@ -3,6 +3,7 @@ function [clusters, centres, sums, distances] = kmeans(x, k, varargin)
     %   [IDX, C, SUMD, D] = KMEANS(X, K). The options are 'Distance' ('sqeuclidean', 'cityblock', 'cosine' or
     %   'correlation'), 'Start' ('plus', 'sample', 'uniform' or the centres), 'Replicates', 'MaxIter' and
     %   'EmptyAction' ('singleton' or 'error'). A row with NaN is in no cluster. Each step waits once.
+    %   There is no device code for 'hamming', 'cluster', 'drop', 'Display' or 'OnlinePhase'.
     %
     %   See also knnsearch, gpurng.
     statistics_needs(nargin, 2);

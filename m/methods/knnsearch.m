@@ -1,7 +1,8 @@
 function [places, d] = knnsearch(x, y, varargin)
     % KNNSEARCH  The nearest rows of a gpuArray to each row of another.
     %   [I, D] = KNNSEARCH(X, Y) has a row for each row of Y. The options are 'K', the count of neighbours,
-    %   and 'Distance' as for pdist2, with its parameter as 'P', 'Scale' or 'Cov'. Every pair is measured.
+    %   and 'Distance' as for pdist2, with its parameter as 'P', 'Scale' or 'Cov'.
+    %   Every pair is measured, whatever 'NSMethod' says. There is no device code for 'IncludeTies'.
     %
     %   See also pdist2.
     statistics_needs(nargin, 2);

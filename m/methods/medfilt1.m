@@ -2,6 +2,7 @@ function y = medfilt1(x, varargin)
     % MEDFILT1  The running median of a real gpuArray.
     %   Y = MEDFILT1(X, N) or MEDFILT1(X, N, [], DIM) takes windows of N samples, by default 3.
     %   Options: 'includenan' or 'omitnan'; 'zeropad', or 'truncate' for shorter windows at the ends.
+    %   With Octave's signal package loaded, Y is always double, as the package's is.
     %
     %   Package: signal
     [values, words] = signal_arguments(varargin, 3);

@@ -4,6 +4,8 @@ function y = movvar(varargin)
     %   It also takes 'omitnan', and 'Endpoints' with 'shrink', 'discard', 'fill', 'same', 'periodic' or a
     %   number.
     %   With W = 1 the variance is over N, not N - 1.
+    %   Integers count as doubles.
+    %   The time grows with the logarithm of the width. There is no device code for 'SamplePoints'.
     %
     %   See also movmean.
     y = statistics_moving('var', varargin{:});

@@ -2,6 +2,8 @@ function varargout = normcdf(varargin)
     % NORMCDF  The cumulative normal distribution at a gpuArray.
     %   P = NORMCDF(X), NORMCDF(X, MU) or NORMCDF(X, MU, SIGMA). With 'upper' last it is the upper tail,
     %   which stays accurate where 1 - P would not.
+    %   Integers count as doubles.
+    %   There is no device code for confidence bounds.
     %
     %   Package: statistics
     %

@@ -2,6 +2,8 @@ function varargout = norminv(varargin)
     % NORMINV  The quantiles of a normal distribution at the probabilities in a gpuArray.
     %   X = NORMINV(P), NORMINV(P, MU) or NORMINV(P, MU, SIGMA). It is NaN unless P is from 0 to 1 and SIGMA
     %   is positive.
+    %   Integers count as doubles.
+    %   There is no device code for confidence bounds.
     %
     %   Package: statistics
     %

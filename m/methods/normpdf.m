@@ -1,6 +1,7 @@
 function y = normpdf(varargin)
     % NORMPDF  The density of a normal distribution at a gpuArray.
     %   Y = NORMPDF(X), NORMPDF(X, MU) or NORMPDF(X, MU, SIGMA). It is NaN unless SIGMA is positive.
+    %   Integers count as doubles.
     %
     %   Package: statistics
     %

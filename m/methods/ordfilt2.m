@@ -3,6 +3,8 @@ function y = ordfilt2(x, order, domain, varargin)
     %   Y = ORDFILT2(X, ORDER, DOMAIN, S, PADDING) takes the ORDERth least of the neighbours where DOMAIN is
     %   not zero, after adding S, which has DOMAIN's size. S and PADDING may be left out; PADDING is as for
     %   MEDFILT2. NaN counts as the largest value.
+    %   So the result can differ from that of Octave's image package, which depends on where NaN lies in the
+    %   window. There is no device code for windows of over three dimensions.
     %
     %   Package: image
     narginchk(3, 5);

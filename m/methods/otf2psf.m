@@ -1,6 +1,7 @@
 function psf = otf2psf(otf, extents)
     % OTF2PSF  The point-spread function of an optical transfer function on the device.
     %   PSF = OTF2PSF(OTF, SIZE) keeps the middle part that has SIZE, by default the whole.
+    %   There is no device code for empty arrays.
     otf = as_float(image_input(otf));
     if isempty(otf)
         decline('empty arrays');

@@ -3,6 +3,7 @@ function y = padarray(x, amounts, varargin)
     %   Y = PADARRAY(X, AMOUNTS, HOW, SIDE) adds AMOUNTS(D) elements along each dimension D.
     %   HOW is a value, by default 0, or 'replicate', 'symmetric', 'circular' or 'reflect'.
     %   SIDE is 'both', 'pre' or 'post'. Either may be left out.
+    %   There is no device code for a call with two values of HOW.
     %
     %   Package: image
     narginchk(2, 4);

@@ -3,6 +3,7 @@ function [axes, scores, variances, t_squared, explained, mu] = pca(x, varargin)
     %   [COEFF, SCORE, LATENT, TSQUARED, EXPLAINED, MU] = PCA(X). The options are 'NumComponents', 'Centered',
     %   'Economy', 'Algorithm' ('svd' or 'eig') and 'Rows' ('complete' or 'all'). Rows with NaN are left
     %   out. The largest element of each column of COEFF is positive.
+    %   There is no device code for weights, the 'als' algorithm or 'pairwise' rows.
     %
     %   See also svd, cov.
     x = statistics_points(x);

@@ -5,6 +5,7 @@ function [d, places] = pdist2(x, y, distance, varargin)
     %   'hamming', 'jaccard', 'minkowski' with an exponent, 'seuclidean' with scales, or 'mahalanobis' with a
     %   covariance. 'fasteuclidean' and 'fastsquaredeuclidean' use a matrix product, which is less accurate.
     %   [D, I] = PDIST2(..., 'Smallest', K) or 'Largest' keeps K distances for each row of Y.
+    %   There is no device code for 'spearman', or for a function as the distance.
     %
     %   See also pdist, knnsearch.
     statistics_needs(nargin, 2);

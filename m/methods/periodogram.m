@@ -2,6 +2,7 @@ function [p, f, varargout] = periodogram(x, varargin)
     % PERIODOGRAM  The power density of a vector, or of each column, on the device.
     %   [P, F] = PERIODOGRAM(X, WINDOW, NFFT, FS). All but X may be left out or [].
     %   Options: 'onesided', 'twosided' or 'centered'; 'psd' or 'power'.
+    %   There is no device code for a plot, confidence bounds, 'reassigned' or 'MinThreshold'.
     %
     %   See also pwelch.
     if nargout == 0 || nargout > 2

@@ -1,6 +1,7 @@
 function otf = psf2otf(psf, extents)
     % PSF2OTF  The optical transfer function of a point-spread function on the device.
     %   OTF = PSF2OTF(PSF, SIZE) pads PSF with zeros to SIZE, by default its own.
+    %   There is no device code for empty arrays.
     if isempty(psf)
         decline('empty arrays');
     elseif nargin < 2

@@ -2,6 +2,7 @@ function [peak_ratio, ratio] = psnr(x, reference, varargin)
     % PSNR  The peak signal-to-noise ratio of an image on the device, in decibels.
     %   [PEAK_RATIO, RATIO] = PSNR(X, REFERENCE, PEAK). By default PEAK is the range of an integer class,
     %   or 1. RATIO takes the mean square of REFERENCE as the signal.
+    %   There is no device code for 'DataFormat' or empty images.
     [x, reference, type] = image_pair(x, reference);
     [~, peak] = image_range(type);
     if nargin > 3

@@ -3,6 +3,7 @@ function [p, f, varargout] = pwelch(x, varargin)
     %   [P, F] = PWELCH(X, WINDOW, OVERLAP, NFFT, FS) takes what SPECTROGRAM takes; OVERLAP counts samples.
     %   The segments are combined by 'mean', 'maxhold' or 'minhold'.
     %   The signal package's pwelch has other conventions, and runs instead when it is loaded.
+    %   There is no device code for a plot, confidence bounds, 'reassigned' or 'MinThreshold'.
     %
     %   See also periodogram, spectrogram.
     if nargout == 0 || nargout > 2

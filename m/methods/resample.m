@@ -4,6 +4,8 @@ function [y, taps] = resample(x, varargin)
     %   RESAMPLE(X, P, Q, H) takes the filter. RESAMPLE(X, P, Q, N, BETA) designs one that reaches N samples
     %   to each side under a Kaiser window, by default with 10 and 5. With the signal package loaded, the
     %   default filter is that package's, and a scalar fourth argument is a filter.
+    %   With Octave's signal package loaded, Y is always double, as the package's is.
+    %   There is no device code for uneven sample times.
     %
     %   See also upfirdn, decimate.
     %

@@ -1,6 +1,7 @@
 function y = sosfilt(sections, x, dimension)
     % SOSFILT  Filter a gpuArray by second-order sections.
     %   Y = SOSFILT(SOS, X) or SOSFILT(SOS, X, DIM). Each row of SOS is [B0 B1 B2 A0 A1 A2].
+    %   With Octave's signal package loaded, Y is always double, as the package's is.
     %
     %   Package: signal
     if nargin < 2 || ~isnumeric(sections) || ~ismatrix(sections) || size(sections, 2) ~= 6

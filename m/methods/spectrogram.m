@@ -5,6 +5,7 @@ function [s, f, t, p] = spectrogram(x, varargin)
     %   window. NFFT may be a list of frequencies. The frequencies F and times T are ordinary arrays.
     %   Options: 'onesided', 'twosided' or 'centered'; 'psd' or 'power'.
     %   With no output it draws P in decibels, with frequency along 'xaxis' or 'yaxis'.
+    %   There is no device code for 'reassigned', 'MinThreshold' or 'OutputTimeDimension'.
     %
     %   See also stft, pwelch.
     if ~isvector(x)

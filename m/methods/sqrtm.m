@@ -3,6 +3,8 @@ function [x, residual] = sqrtm(a)
     %   [X, RESIDUAL] = SQRTM(A), where RESIDUAL is norm(X^2 - A, 1) / norm(A, 1); in Octave, by the Frobenius
     %   norm. It waits. A matrix that is not finite falls back, as does one so near to having no root that the
     %   device's is inaccurate.
+    %   Each negative eigenvalue gets the root with a positive imaginary part. In Octave's own sqrtm, rounding
+    %   decides that sign.
     if ~ismatrix(a) || size(a, 1) ~= size(a, 2)
         error('gpulab:size:notSquare', 'needs a square matrix, got %s', mat2str(size(a)));
     end

@@ -3,6 +3,7 @@ function [score, map] = ssim(x, reference, varargin)
     %   [SCORE, MAP] = SSIM(X, REFERENCE, NAME, VALUE, ...). The options are 'Radius', the Gaussian's
     %   standard deviation, by default 1.5; 'DynamicRange'; 'RegularizationConstants'; and 'Exponents'.
     %   An array of three dimensions counts as a volume.
+    %   There is no device code for 'DataFormat' or empty images.
     [x, reference, type] = image_pair(x, reference);
     [black, span] = image_range(type);
     options = named_options(struct('Radius', 1.5, 'DynamicRange', span, 'RegularizationConstants', [], ...

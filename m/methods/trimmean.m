@@ -3,6 +3,7 @@ function y = trimmean(x, percent, varargin)
     %   Y = TRIMMEAN(X, PERCENT) leaves out NaN, and PERCENT / 2 of the values at each end.
     %   TRIMMEAN(X, PERCENT, FLAG, DIM) says what becomes of a fraction of a value: 'round', 'floor' or
     %   'weighted'. DIM may be a list or 'all', and either may be left out.
+    %   The statistics package's trimmean trims twice as much, and runs instead when it is loaded.
     %
     %   See also mean, median.
     statistics_needs(nargin, 2);

@@ -1,6 +1,8 @@
 function y = upfirdn(x, taps, up, down)
     % UPFIRDN  Upsample, apply an FIR filter and downsample, on the device.
     %   Y = UPFIRDN(X, H, P, Q) takes a vector or each column of a matrix. P and Q are 1 by default.
+    %   With Octave's signal package loaded, Y is always double, as the package's is.
+    %   There is no device code for a matrix of filters.
     %
     %   See also resample.
     %

@@ -1,6 +1,7 @@
 function y = upsample(x, factor, phase)
     % UPSAMPLE  Put N - 1 zeros after each sample of a gpuArray.
     %   Y = UPSAMPLE(X, N), or UPSAMPLE(X, N, PHASE) to put PHASE of those zeros before it.
+    %   The signal package's function of this name runs instead when it is loaded.
     %
     %   See also downsample.
     narginchk(2, 3);

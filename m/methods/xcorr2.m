@@ -1,6 +1,7 @@
 function c = xcorr2(a, b)
     % XCORR2  The cross-correlation of two matrices on the device.
     %   C = XCORR2(A, B), or XCORR2(A) for A with itself.
+    %   The signal package's function of this name runs instead when it is loaded.
     %
     %   See also conv2.
     if nargin < 2
