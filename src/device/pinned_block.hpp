@@ -10,7 +10,11 @@ class PinnedBlock {
  public:
   explicit PinnedBlock(std::size_t bytes) : bytes_(bytes) {}
 
-  // Allocates and pins it, if that has not been done on the present card.
+  // Of whole pages that are there already, and stay.
+  PinnedBlock(std::byte* memory, std::size_t bytes) : bytes_(bytes), memory_(memory) {}
+
+  // Allocates and pins it, if that has not been done on the present card. Memory that the system will not pin
+  // still serves for copies, though slowly.
   std::byte* data();
 
  private:

@@ -55,8 +55,8 @@ std::vector<std::uint64_t> agree_and_share(Post& post, const Intent& intent, std
 }
 
 void add_through_mpi(const Mpi& mpi, ElementType type, const Stretch& input, const Stretch& output) {
-  for (std::size_t offset = 0; offset < input.bytes; offset += chunk_bytes) {
-    const std::size_t bytes = std::min(chunk_bytes, input.bytes - offset);
+  for (std::size_t offset = 0; offset < input.bytes; offset += stage_bytes) {
+    const std::size_t bytes = std::min(stage_bytes, input.bytes - offset);
     const std::size_t count = bytes / size_of(type);
     if (input.is_on_device) {
       device().download(stage(0), input.memory + offset, bytes);

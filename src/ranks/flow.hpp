@@ -1,36 +1,30 @@
-// The bulk of one message going through MPI. Several chunks are under way at once, so the copies to or from
-// the device overlap the transfer.
+// The bulk of one message going through MPI, in chunks. Several are under way at once, so that the sender's
+// copies overlap the receiver's.
 #pragma once
 
-#include <deque>
+#include <memory>
 
 #include "ranks/mpi.hpp"
 #include "ranks/parcel.hpp"
+#include "ranks/window.hpp"
 
 namespace gpulab::ranks {
 
-// One flow of each direction may run at a time.
+// One flow of each direction may run at a time. The receiver starts its own first.
 class Flow {
  public:
   enum class Direction : bool { out, in };
 
-  Flow(const Mpi& mpi, Direction direction, int peer, const Parcel& bulk)
-      : mpi_(&mpi), direction_(direction), peer_(peer), chunks_(chunks_of(bulk)) {}
+  virtual ~Flow() = default;
 
   // Never waits for the peer. True if anything moved.
-  bool advance();
+  virtual bool advance() = 0;
 
-  bool has_finished() const { return finished_ == chunks_.size(); }
-
- private:
-  std::byte* host_memory(std::size_t chunk) const;
-
-  const Mpi* mpi_;
-  Direction direction_;
-  int peer_;
-  std::vector<Stretch> chunks_;
-  std::size_t finished_ = 0;
-  std::deque<Mpi::Handle> running_;
+  virtual bool has_finished() const = 0;
 };
+
+// It goes through the window if that reaches the peer, and otherwise as MPI's messages.
+std::unique_ptr<Flow> start_flow(const Mpi& mpi, Window& window, Flow::Direction direction, int peer,
+                                 const Parcel& bulk);
 
 }  // namespace gpulab::ranks

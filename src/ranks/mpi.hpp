@@ -3,10 +3,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
-#include <span>
 #include <string>
-#include <vector>
 
 #include "core/element_type.hpp"
 #include "device/shared_library.hpp"
@@ -24,6 +23,9 @@ class Mpi {
   // Ranks must make a channel's collective calls in the same order, but need not agree between channels.
   enum class Channel : std::uint8_t { program, set_up };
 
+  // Messages of one tag keep their order.
+  enum class Tag : std::uint8_t { note, chunk, filled, emptied };
+
   struct Arrival {
     int source;
     std::string bytes;
@@ -36,27 +38,33 @@ class Mpi {
   int count() const { return count_; }
   const std::string& version() const { return version_; }
 
-  Handle start_send(const void* memory, std::size_t bytes, int destination, int tag) const;
-  Handle start_receive(void* memory, std::size_t bytes, int source, int tag) const;
+  Handle start_send(const void* memory, std::size_t bytes, int destination, Tag tag) const;
+  Handle start_receive(void* memory, std::size_t bytes, int source, Tag tag) const;
   Handle start_gather(const void* own, void* all, std::size_t bytes_each, Channel channel) const;
 
   // Ask no more once it has.
   bool has_finished(Handle& request) const;
 
   // The next message with this tag from any rank, if one has come.
-  std::optional<Arrival> try_receive(int tag) const;
+  std::optional<Arrival> try_receive(Tag tag) const;
 
   // These spin, so make them only when every rank is known to be coming. `input` may be `output`.
   void broadcast(void* memory, std::size_t bytes, int root, Channel channel) const;
   void sum(ElementType type, const void* input, void* output, std::size_t count, Channel channel) const;
 
-  void finish() const;
+  // All the ranks call it together, once. Gives the memory of each rank on this machine, or of none.
+  std::map<int, void*> share_memory(std::size_t bytes_each);
+
+  // Call it before telling another rank that shared memory is ready, and after being told.
+  void synchronize_shared_memory() const { win_sync_(window_.value()); }
+
+  void finish();
   [[noreturn]] void abort(int status) const;
 
  private:
   struct Constants {
-    Handle world, byte, float32, float64, sum, in_place;
-    int any_source;
+    Handle world, byte, float32, float64, sum, in_place, no_info, errors_return;
+    int any_source, split_by_machine;
     std::size_t place_of_source;  // among the ints of a status
   };
 
@@ -81,6 +89,8 @@ class Mpi {
   Call<void*, int, Handle, int, Handle> bcast_ = library_.find<decltype(bcast_)>("MPI_Bcast");
   Call<const void*, void*, int, Handle, Handle, Handle> allreduce_ =
       library_.find<decltype(allreduce_)>("MPI_Allreduce");
+  Call<Handle> win_sync_ = library_.find<decltype(win_sync_)>("MPI_Win_sync");
+  std::optional<Handle> window_;
   int was_started_ = 0;  // by other code in this process, which then also finishes it
   Handle channels_[2] = {};
   int rank_ = 0;

@@ -128,30 +128,30 @@ Stretch stretch_of(const Value& array) {
           on_host.shape.count() * size_of(on_host.type), false};
 }
 
-std::vector<Stretch> chunks_of(const Parcel& bulk) {
+std::vector<Stretch> chunks_of(const Parcel& bulk, std::size_t most_bytes) {
   std::vector<Stretch> chunks;
   for (const Value& array : bulk) {
     const auto [memory, bytes, is_on_device] = stretch_of(array);
-    for (std::size_t offset = 0; offset < bytes; offset += chunk_bytes)
-      chunks.push_back({memory + offset, std::min(chunk_bytes, bytes - offset), is_on_device});
+    for (std::size_t offset = 0; offset < bytes; offset += most_bytes)
+      chunks.push_back({memory + offset, std::min(most_bytes, bytes - offset), is_on_device});
   }
   return chunks;
 }
 
 std::byte* stage(std::size_t index) {
-  static PinnedBlock block(stage_count * chunk_bytes);
-  return block.data() + index * chunk_bytes;
+  static PinnedBlock block(stage_count * stage_bytes);
+  return block.data() + index * stage_bytes;
 }
 
 void read_chunks(const Parcel& bulk, const std::function<void(std::byte*, std::size_t)>& read) {
-  for (const auto& [memory, bytes, is_on_device] : chunks_of(bulk)) {
+  for (const auto& [memory, bytes, is_on_device] : chunks_of(bulk, stage_bytes)) {
     if (is_on_device) device().download(stage(0), memory, bytes);
     read(is_on_device ? stage(0) : memory, bytes);
   }
 }
 
 void write_chunks(const Parcel& bulk, const std::function<void(std::byte*, std::size_t)>& write) {
-  for (const auto& [memory, bytes, is_on_device] : chunks_of(bulk)) {
+  for (const auto& [memory, bytes, is_on_device] : chunks_of(bulk, stage_bytes)) {
     write(is_on_device ? stage(0) : memory, bytes);
     if (is_on_device) device().upload(memory, stage(0), bytes);
   }

@@ -46,13 +46,11 @@ struct Stretch {
 };
 Stretch stretch_of(const Value& array);
 
-// Large enough for MPI's full speed, and small enough to stay in the processor's cache.
-constexpr std::size_t chunk_bytes = std::size_t{4} << 20;
+// In order, and none longer than `most_bytes`.
+std::vector<Stretch> chunks_of(const Parcel& bulk, std::size_t most_bytes);
 
-// In order, and none longer than chunk_bytes.
-std::vector<Stretch> chunks_of(const Parcel& bulk);
-
-// Pinned memory for one chunk.
+// Pinned memory for one chunk: large enough for MPI's full speed, and small enough to stay in the cache.
+constexpr std::size_t stage_bytes = std::size_t{4} << 20;
 constexpr std::size_t stage_count = 8;
 std::byte* stage(std::size_t index);
 

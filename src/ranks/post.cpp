@@ -15,7 +15,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr int note_tag = 0;
 constexpr auto wait_before_report = 500ms;
 
 std::vector<CardTransfer> card_transfers(const Parcel& arrays, int peer) {
@@ -217,7 +216,7 @@ void Post::tell(int rank, Note kind, std::string_view contents, int tag) {
   SentNote& note = outbox_.emplace_back();
   put(note.bytes, Heading{meetings_, tag, kind});
   note.bytes += contents;
-  note.request = mpi_.start_send(note.bytes.data(), note.bytes.size(), rank, note_tag);
+  note.request = mpi_.start_send(note.bytes.data(), note.bytes.size(), rank, Mpi::Tag::note);
   if (mpi_.has_finished(note.request)) outbox_.pop_back();
   if (kind != Note::wait_report) ++contacts_[rank].notes_sent;
 }
@@ -231,7 +230,7 @@ bool Post::read_note() {
     note = std::move(early_notes_.front());
     early_notes_.pop_front();
   } else {
-    note = mpi_.try_receive(note_tag);
+    note = mpi_.try_receive(Mpi::Tag::note);
   }
   if (!note) return false;
   if (is_early(note->bytes)) {
@@ -257,7 +256,7 @@ void Post::heed(int source, const Heading& heading, std::string_view contents) {
       return;
     case Note::acceptance:
       outgoing_->awaits_peer = false;
-      outgoing_->flow.emplace(mpi_, Flow::Direction::out, source, outgoing_->through_mpi);
+      outgoing_->flow = start_flow(mpi_, window_, Flow::Direction::out, source, outgoing_->through_mpi);
       if (outgoing_->through_link.empty()) return;
       tell(source, Note::start);
       return start_on_link(true);
@@ -289,7 +288,7 @@ bool Post::accept_offer() {
   if (letter == mailbox_.end()) return false;
   Unpacked unpacked = unpack(letter->label);
   Transfer transfer = transfer_of(letter->source, unpacked.bulk);
-  transfer.flow.emplace(mpi_, Flow::Direction::in, letter->source, transfer.through_mpi);
+  transfer.flow = start_flow(mpi_, window_, Flow::Direction::in, letter->source, transfer.through_mpi);
   transfer.awaits_peer = !transfer.through_link.empty();
   transfer.letter = &*letter;
   incoming_ = std::move(transfer);

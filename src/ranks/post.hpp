@@ -60,7 +60,7 @@ class Post {
     int peer;
     Parcel through_mpi;
     Parcel through_link;
-    std::optional<Flow> flow = {};
+    std::unique_ptr<Flow> flow = {};
     bool awaits_peer = true;  // for its acceptance, or for the start of its send
     Letter* letter = nullptr;
   };
@@ -86,6 +86,7 @@ class Post {
   [[noreturn]] void end_job(std::string_view why, int status = 1) const;
 
   Mpi mpi_;
+  Window window_{mpi_};
   std::vector<Contact> contacts_;
   Mailbox mailbox_;
   std::list<SentNote> outbox_;

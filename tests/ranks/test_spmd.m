@@ -24,6 +24,10 @@ function test_three_ranks()
     assert(isempty(strfind(output, 'never received')), '%s', output);
 end
 
+function test_an_mpi_that_shares_no_memory()
+    run_ranks(2, 'check_messages();', 'OMPI_MCA_osc=^sm GPULAB_NCCL=0');
+end
+
 function test_compile_refuses_to_record_them()
     restore = onCleanup(@() warning('on', 'gpulab:compile:plain'));
     for action = {@(x) x + spmdIndex(), @(x) x + numlabs(), @(x) spmdPlus(x), ...

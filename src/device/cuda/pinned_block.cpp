@@ -15,7 +15,7 @@ std::byte* PinnedBlock::data() {
   }
   if (device().properties().kind == DeviceKind::cuda && context_ != cuda::device_context().id()) {
     if (context_ != 0) cuda::driver().cuMemHostUnregister(memory_);  // fails if its context has gone
-    cuda::check(cuda::driver().cuMemHostRegister(memory_, bytes_, 0), "pinning host memory for a message");
+    cuda::driver().cuMemHostRegister(memory_, bytes_, 0);
     context_ = cuda::device_context().id();
   }
   return memory_;

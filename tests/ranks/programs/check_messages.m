@@ -5,6 +5,7 @@ function check_messages()
     left = mod(own - 2, count) + 1;
     every_kind_of_value_goes_round(own, left, right);
     sends_do_not_wait_for_receives(own, left, right);
+    many_chunks_keep_their_order(own, left, right);
     a_message_is_a_copy(own);
     the_first_rank_hears_from_any(own, count);
     ends_of_a_chain_leave_a_half_out(own, count);
@@ -35,6 +36,13 @@ function sends_do_not_wait_for_receives(own, left, right)
     [text, source, tag] = spmdReceive();
     assert({text, source, tag, spmdProbe()}, {'second of its tag', left, 1, false});
     labBarrier();
+end
+
+% Each array ends in a short chunk, and together they go round the ring of slots more than once.
+function many_chunks_keep_their_order(own, left, right)
+    numbers = @(rank) (1:1.5e6)' + rank / 8;
+    found = spmdSendReceive(right, left, {numbers(own), gpuArray(-numbers(own))});
+    assert(isequal(found{1}, -gather(found{2}), numbers(left)));
 end
 
 function a_message_is_a_copy(own)
