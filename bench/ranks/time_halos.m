@@ -8,8 +8,7 @@ function time_halos(side, steps, depths)
             fprintf('time %d %d %.9f\n', depth, cards, median(times(2:end)) / steps);
         end
     end
-    facts = gpulab.ranks();
-    fprintf('uses_nccl %d\n', facts.UsesNCCL);
+    print_route('The halos');
 end
 
 function seconds = run_steps(rows, columns, steps, depth)

@@ -5,15 +5,13 @@ function time_messages(count, repeats)
             x = place{2}(repmat(spmdIndex(), elements, 1));
             calls = 1 + 99 * (elements == 1);
             report(place{1}, 'message', elements, median_time(@there_and_back, x, calls, repeats) / 2);
-            report(place{1}, 'sum', elements, median_time(@spmdPlus, x, calls, repeats));
+            if elements > 1
+                report(place{1}, 'sum', elements, median_time(@spmdPlus, x, calls, repeats));
+            end
             assert(gather(all(spmdPlus(x) == 3) && all(there_and_back(x) == 1)));
         end
     end
-    facts = gpulab.ranks();
-    if facts.Index == 1
-        fprintf('route %s; %s\n', facts.MPI, ...
-                strjoin([repmat({'NCCL'}, 1, facts.UsesNCCL), {facts.Reason}], ''));
-    end
+    print_route('The messages');
 end
 
 function x = there_and_back(x)

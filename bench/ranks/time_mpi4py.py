@@ -1,7 +1,7 @@
 """On two ranks, prints what time_messages.m does, for mpi4py.
 
-Every buffer is made once and used again, but in the place called "anew". CuPy's arrays go through pinned
-memory, as they must with an MPI that was built without CUDA.
+Every buffer is made once and used again. CuPy's arrays go through pinned memory, as they must with an MPI
+that was built without CUDA.
 """
 
 import importlib.util
@@ -25,21 +25,6 @@ def on_host(elements: int) -> tuple[Action, Action, Action]:
         lambda: WORLD.Send(y if WORLD.rank else x, OTHER),
         lambda: WORLD.Recv(y, OTHER),
         lambda: WORLD.Allreduce(x, y),
-    )
-
-
-def anew(elements: int) -> tuple[Action, Action, Action]:
-    """Each message arrives in a new array, as it must where a function returns it."""
-    held = [numpy.full(elements, WORLD.rank + 1.0)]
-
-    def receive() -> None:
-        held[0] = numpy.empty(elements)
-        WORLD.Recv(held[0], OTHER)
-
-    return (
-        lambda: WORLD.Send(held[0], OTHER),
-        receive,
-        lambda: WORLD.Allreduce(held[0], numpy.empty(elements)),
     )
 
 
@@ -79,15 +64,14 @@ def median_time(actions: list[Action], calls: int, repeats: int) -> float:
 def main() -> None:
     count, repeats = map(int, sys.argv[1:])
     places = {"device": on_device} if importlib.util.find_spec("cupy") else {}
-    for place, prepare in (places | {"host": on_host, "anew": anew}).items():
+    for place, prepare in (places | {"host": on_host}).items():
         for elements in (count, 1):
             send, receive, add = prepare(elements)
             calls = 100 if elements == 1 else 1
             there_and_back = [receive, send] if WORLD.rank else [send, receive]
-            times = {
-                "message": median_time(there_and_back, calls, repeats) / 2,
-                "sum": median_time([add], calls, repeats),
-            }
+            times = {"message": median_time(there_and_back, calls, repeats) / 2}
+            if elements > 1:
+                times["sum"] = median_time([add], calls, repeats)
             for what, seconds in times.items():
                 if WORLD.rank == 0:
                     print("time", place, what, elements, seconds)
