@@ -13,33 +13,22 @@ function [v, d, flag] = eigs(a, varargin)
     %   'MaxIterations' (maxit), 'SubspaceDimension' (p), 'StartVector' (v0), 'IsFunctionSymmetric' (issym),
     %   'IsCholesky' (cholB), 'CholeskyPermutation' (permB) and 'FailureTreatment'.
     %
-    %   The workspace is p + K columns, where p is max(2 * K, 20) by default. Numbers and 'smallestabs' invert
-    %   a full copy of A, and B is factored as a full matrix unless it is diagonal or a factor. A sparse
-    %   matrix of over 4096 rows then falls back; to stay on the device, pass a function that solves, or
-    %   'smallestreal'.
+    %   The basis has p columns: max(2 * K, 20) by default, or fewer where that keeps the workspace within
+    %   four times the data. For a number or 'smallestabs', a full A is factored. A sparse A or B is only
+    %   multiplied by: each solve iterates to full accuracy, which takes longer the worse the condition is.
+    %   If that does not converge, the call falls back; to stay on the device, pass a function that solves.
+    %
+    %   Example: the lowest modes of a square drum.
+    %       d = eigs(gpuArray(gallery('poisson', 30)), 4, 'smallestabs');
     %
     %   See also svds, eig.
     problem = read_problem(a, varargin);
     [wanted, options] = deal(problem.wanted, problem.options);
-    operator = [];
-    if ~problem.is_small
-        operator = operator_of(problem);
-    end
-    if ~isempty(operator)
-        [values, v, found] = krylov_pairs(operator, problem.start, problem.count, problem.is_hermitian, ...
-                                          wanted, options, nargout > 1);
-    end
-    if ~isempty(operator) && ~isempty(wanted.shift)
-        % An eigenvalue that is far nearer to the shift than the others are takes their digits.
-        limit = eps(underlyingType(problem.start))^0.25;
-        if ~isa(problem.a, 'function_handle') && any(abs(values) < limit * max(abs(values)))
-            operator = [];
-        end
-        values = wanted.shift + 1 ./ values;
-    end
-    if isempty(operator)
+    if problem.is_small
         [values, v] = from_all_values(problem, nargout > 1);
         found = true(size(values));
+    else
+        [values, v, found] = by_iteration(problem, nargout > 1);
     end
     order = 1:numel(values);
     if wanted.side == 0 && strcmp(wanted.part, 'real')
@@ -87,7 +76,7 @@ function problem = read_problem(a, given)
     end
     start = krylov_start(options.StartVector, n);
     if is_matrix
-        [sample, is_hermitian] = deal(a, gather(isequal(a, a')));
+        [sample, is_hermitian] = deal(a, equals_adjoint(a));
     else
         sample = a(start);
         is_hermitian = gather(options.IsFunctionSymmetric) && isreal(sample);
@@ -103,7 +92,15 @@ function problem = read_problem(a, given)
     problem = struct('a', a, 'count', count, 'options', options, 'wanted', wanted, 'start', start, ...
                      'is_hermitian', is_hermitian && isreal(wanted.shift), ...
                      'is_small', is_matrix && options.SubspaceDimension >= n);
-    problem.factor = factor_of(b, n, options);
+    problem.factor = factor_of(b, n, options, problem.is_small);
+end
+
+function yes = equals_adjoint(a)
+    if issparse(a)
+        yes = gpulab_call('is_sparse_hermitian', a);
+    else
+        yes = gather(isequal(a, a'));
+    end
 end
 
 function [a, n, given] = read_operator(a, given)
@@ -126,7 +123,7 @@ end
 
 % PART of the operator's values is to be large for a SIDE of 1, small for -1, and either for 0.
 function wanted = read_sigma(sigma, in_pairs, as_arpack)
-    wanted = struct('part', 'abs', 'side', 1, 'shift', [], 'descends', false);
+    wanted = struct('part', 'abs', 'side', 1, 'shift', [], 'offset', 0, 'descends', false);
     if isnumeric(sigma) && ~isempty(sigma)
         wanted.shift = full(double(gather(sigma)));
         wanted.descends = as_arpack;
@@ -150,16 +147,23 @@ function wanted = read_sigma(sigma, in_pairs, as_arpack)
 end
 
 % With B = R' * R, the standard problem has the matrix R' \ A / R. These are the products with R and its kin.
-function factor = factor_of(b, n, options)
-    factor = struct('is_given', ~isempty(b), 'from_standard', @(x) x);
+% A sparse B would have a far larger factor, so it gets none, and the matrix is B \ A.
+function factor = factor_of(b, n, options, is_small)
+    factor = struct('is_given', false, 'b', [], 'mass', [], 'from_standard', @(x) x, 'sums', @() 1);
     if isempty(b)
         return
     elseif ~isequal(size(b), [n n])
         error('gpulab:size:mismatch', 'B must be %dx%d as A is, got %s', n, n, mat2str(size(b)));
     end
     r = gpuArray(as_float(b));
+    [factor.b, factor.mass, factor.sums] = deal(r, r, @() magnitudes_times(r));
     [order, back] = deal(':');
     if ~gather(options.IsCholesky)
+        if ~(equals_adjoint(r) && gather(all(real(full(diag(r))) > 0)))
+            decline('a B that is not positive definite');
+        elseif issparse(r) && gather(nnz(r)) > n && ~is_small
+            return
+        end
         r = cholesky_factor(r);
     elseif ~isempty(options.CholeskyPermutation)
         order = gpuArray(options.CholeskyPermutation(:));
@@ -180,49 +184,124 @@ function factor = factor_of(b, n, options)
     factor.left_solve = @(x) over_turned(x(order, :));
     factor.times = @(x) r * x(order, :);
     factor.adjoint_times = @(x) rows_of(turned * x, back);
+    factor.is_given = true;
+    if gather(options.IsCholesky)
+        factor.mass = @(x) rows_of(turned * (r * x(order, :)), back);
+        factor.sums = @() rows_of(magnitudes_times(turned, magnitudes_times(r)), back);
+    end
 end
 
 function r = cholesky_factor(b)
-    n = size(b, 1);
-    is_definite = gather(ishermitian(b) & all(real(full(diag(b))) > 0));
-    if is_definite && issparse(b) && gather(nnz(b)) == n
+    if issparse(b) && gather(nnz(b)) == size(b, 1)
         r = sqrt(b);
-    elseif is_definite
-        [r, failed_at] = chol(filled_matrix(b, 'a large sparse B that is neither diagonal nor a factor'));
-        is_definite = gather(failed_at) == 0;
+        return
     end
-    if ~is_definite
+    [r, failed_at] = chol(filled_matrix(b, 'nearly all the eigenvalues with a large sparse B'));
+    if gather(failed_at) ~= 0
         decline('a B that is not positive definite');
     end
 end
 
-% The matrix or function to iterate with. It is empty if SIGMA is an eigenvalue.
-function operator = operator_of(problem)
-    [operator, factor, shift] = deal(problem.a, problem.factor, problem.wanted.shift);
-    if ~isempty(shift) && ~isa(operator, 'function_handle')
-        shifted = filled_matrix(operator, 'a shift of a large sparse matrix; pass a function that solves');
-        b = eye(size(shifted), 'like', shifted);
-        if factor.is_given
-            b = factor.adjoint_times(factor.times(b));
+function [values, v, found] = by_iteration(problem, wants_vectors)
+    [a, factor, start, shift] = deal(problem.a, problem.factor, problem.start, problem.wanted.shift);
+    lacks_factor = ~factor.is_given && ~isempty(factor.b);
+    is_hermitian = problem.is_hermitian && ~lacks_factor;
+    options = krylov_fitted(problem.options, problem.count, start, other_columns(problem, lacks_factor), ...
+                            {a, factor.b}, problem.count * wants_vectors);
+    if isempty(shift) || isa(a, 'function_handle')
+        [values, v, found] = krylov_pairs(standard_form(problem, a), start, problem.count, is_hermitian, ...
+                                          problem.wanted, options, wants_vectors);
+        if ~isempty(shift)
+            values = shift + 1 ./ values;
         end
-        [operator, condition] = inv(shifted - shift * b);
-        if ~(gather(condition) > eps(underlyingType(shifted)))
-            operator = [];
-            return
-        end
+    else
+        [values, v, found] = krylov_near(@(pole) standard_form(problem, inverse_at(problem, pole)), shift, ...
+                                         row_scale(magnitudes_times(a) ./ factor.sums() + abs(shift)), ...
+                                         start, problem.count, is_hermitian, options, wants_vectors);
     end
-    if ~factor.is_given
+    if lacks_factor
+        [values, v] = as_if_factored(problem, values, v, found, wants_vectors);
+    end
+end
+
+% What the iteration holds beside its basis, in columns like the start vector.
+function columns = other_columns(problem, lacks_factor)
+    a = problem.a;
+    copy = array_bytes(a) / array_bytes(problem.start);
+    columns = 4 + 2 * ~isempty(problem.factor.b) + 4 / 3 * copy * (isreal(a) && ~isreal(problem.start));
+    if isempty(problem.wanted.shift)
+        columns = columns + 7 * lacks_factor;
+    elseif issparse(a)
+        columns = columns + 7 + (3 + copy) * ~problem.is_hermitian;
+    end
+end
+
+% A function that solves with A - POLE * B.
+function solve = inverse_at(problem, pole)
+    [a, b] = deal(problem.a, problem.factor.mass);
+    if issparse(a)
+        sums = magnitudes_times(a) + abs(pole) * problem.factor.sums();
+        solve = krylov_solver(a, b, pole, sums, problem.start, problem.is_hermitian);
+        return
+    elseif isa(b, 'function_handle')
+        b = b(eye(size(a), 'like', a));
+    end
+    if ~isreal(problem.start)
+        pole = complex(pole);
+    end
+    [factors, pivots] = gpulab_call('factor_shifted', a, full(b), pole);
+    solve = @(x) gpulab_call('solve_factored', factors, pivots, x);
+    if ~gather(allfinite(solve(problem.start)))
+        decline('a SIGMA that makes the matrix singular to so high an order');
+    end
+end
+
+% The matrix or function to iterate with, given the one for A, or for the inverse of A - SIGMA * B.
+function operator = standard_form(problem, operator)
+    factor = problem.factor;
+    if isempty(factor.b)
         return
     elseif isa(operator, 'function_handle')
         apply = operator;
     else
         apply = @(x) operator * x;
     end
-    if isempty(shift)
-        operator = @(x) factor.left_solve(apply(factor.from_standard(x)));
-    else
+    inverts = ~isempty(problem.wanted.shift);
+    if factor.is_given && inverts
         operator = @(x) factor.times(apply(factor.adjoint_times(x)));
+    elseif factor.is_given
+        operator = @(x) factor.left_solve(apply(factor.from_standard(x)));
+    elseif inverts
+        operator = @(x) apply(factor.b * double(x));
+    else
+        solve = krylov_solver(factor.b, [], 0, factor.sums(), double(problem.start), true);
+        operator = @(x) solve(double(apply(double(x))));
     end
+end
+
+% B \ A is not Hermitian where A is, so rounding leaves imaginary parts, and its vectors know nothing of B.
+function [values, v] = as_if_factored(problem, values, v, found, wants_vectors)
+    if problem.is_hermitian
+        noise = sqrt(max(problem.options.Tolerance, eps(underlyingType(problem.start)))) * max(abs(values));
+        if any(abs(imag(values(found))) > noise)
+            decline('a B that is not positive definite');
+        end
+        values = real(values);
+    end
+    if ~wants_vectors || isempty(values)
+        return
+    elseif problem.is_hermitian && isreal(problem.start)
+        v = real(v) + imag(v);
+    end
+    gram = v' * (problem.factor.b * double(v));
+    if ~problem.is_hermitian
+        gram = diag(diag(gram));
+    end
+    [r, failed_at] = chol((gram + gram') / 2);
+    if gather(failed_at) ~= 0
+        decline('a B that is not positive definite');
+    end
+    v = v * inv(r); %#ok<MINV> a division would turn V twice
 end
 
 function [values, v] = from_all_values(problem, wants_vectors)

@@ -7,9 +7,8 @@ function z = null(a, varargin)
         option_word(varargin{1}, {'rational'});
         decline('a rational basis');
     end
-    [z, rank] = ranked_basis(a, true, varargin);
-    z = z(:, rank + 1:end);
+    z = ranked_basis(a, 'right', varargin);
     if octave_has('null')
-        z(abs(z) < eps(underlyingType(z))) = 0;
+        z = z .* (abs(z) >= eps(underlyingType(z))) + 0;
     end
 end

@@ -3,11 +3,10 @@ function q = orth(a, varargin)
     %   Q = ORTH(A, TOL) takes singular values up to TOL for zero. It waits, to learn the rank.
     %
     %   See also null, svd.
-    [q, rank] = ranked_basis(a, false, varargin);
-    q = q(:, 1:rank);
+    q = ranked_basis(a, 'left', varargin);
     if ~octave_has('orth')
         return
-    elseif rank > 0
+    elseif ~isempty(q)
         q = -q;
     else
         q = gpuArray(zeros(size(a, 1) * ~isempty(a), 0));

@@ -3,7 +3,7 @@ function options = krylov_options(options, fields, given, count, n)
     %   GIVEN may start with a struct, whose FIELDS stand for OPTIONS in order. The basis is to find COUNT
     %   values among N.
     fields = [fields, {'tol', 'maxit', 'p', 'disp', 'fail'}];
-    [options.Tolerance, options.MaxIterations, options.SubspaceDimension] = deal(0, 300, max(2 * count, 20));
+    [options.Tolerance, options.MaxIterations, options.SubspaceDimension] = deal(0, [], []);
     [options.Display, options.FailureTreatment] = deal(false, 'replacenan');
     if ~isempty(given) && isstruct(given{1}) && isscalar(given{1})
         names = fieldnames(options);
@@ -20,6 +20,14 @@ function options = krylov_options(options, fields, given, count, n)
         error('gpulab:call:badArgument', 'the tolerance must be one number, and not negative');
     elseif gather(options.Display)
         decline('a display of the progress');
+    end
+    [options.has_limit, options.has_width] = deal(~isempty(options.MaxIterations), ...
+                                                  ~isempty(options.SubspaceDimension));
+    if ~options.has_limit
+        options.MaxIterations = 300;
+    end
+    if ~options.has_width
+        options.SubspaceDimension = max(2 * count, 20);
     end
     options.MaxIterations = whole_count(options.MaxIterations, 1, 'the limit of iterations');
     least = min(count + 1, n);

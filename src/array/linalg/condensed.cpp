@@ -5,6 +5,7 @@
 
 #include "array/convert.hpp"
 #include "array/creation.hpp"
+#include "array/linalg/bidiagonal_qr.hpp"
 #include "array/linalg/factors.hpp"
 #include "array/linalg/matrix.hpp"
 #include "array/reduce.hpp"
@@ -20,14 +21,9 @@ namespace embedded {
 extern const std::string_view tridiagonal_cuh;
 }
 
-namespace {
-
 constexpr DeviceLibrary tridiagonal_library{&embedded::tridiagonal_cuh, &linalg_numbers_library};
 
-// Each thread has a long chain to itself, so they spread over as many multiprocessors as they can.
-LaunchShape warps_over(std::int64_t count) {
-  return {{static_cast<unsigned>((count + 31) / 32), 1, 1}, {32, 1, 1}};
-}
+namespace {
 
 enum class Form : std::uint8_t { tridiagonal, bidiagonal };
 
@@ -78,6 +74,11 @@ Array reflected(const Array& reflectors, const Array& tau, Transpose transpose, 
     evaluate(b);
   }
   return b;
+}
+
+Array unit_columns(ElementType type, std::int64_t rows, std::int64_t first, std::int64_t count) {
+  const Array places = progression(static_cast<double>(first), 1, {1, count});
+  return convert(equals(progression(0, 1, {rows, 1}), places), type);
 }
 
 // Over the shifts z on a half circle, the mean of s / (s^2 - z^2) is 1 / s / (1 + (radius / s)^(2 * shifts)):
@@ -164,8 +165,50 @@ Array Bidiagonal::shortest_solution(const Array& b, double rounding) const {
     x = with_block(x, 0, first, solved);
     evaluate(x);
   }
-  const Array right_reflectors = adjoint(slice(slice(packed_, 0, 0, n - 1), 1, 1, n - 1));
-  return reflected(right_reflectors, slice(taus_, 1, 1, 1), Transpose::none, 1, std::move(x));
+  return times_p(std::move(x));
+}
+
+Array Bidiagonal::singular_vectors(Side side, std::int64_t first, std::int64_t count) const {
+  const std::int64_t n = packed_.shape()[1];
+  const std::int64_t rows = side == Side::left ? packed_.shape()[0] : n;
+  Array vectors = unit_columns(packed_.type(), rows, first, count);
+  if (const std::int64_t own = std::min(count, n - first); own > 0)
+    vectors =
+        with_block(vectors, 0, 0, convert(bidiagonal_vectors(couplings_, side, first, own), packed_.type()));
+  evaluate(vectors);
+  if (side == Side::right) return times_p(std::move(vectors));
+  return reflected(packed_, slice(taus_, 1, 0, 1), Transpose::none, 0, std::move(vectors));
+}
+
+Array Bidiagonal::times_p(Array b) const {
+  const std::int64_t count = packed_.shape()[1] - 1;
+  if (count == 0) return b;
+  const Array reflectors = adjoint(slice(slice(packed_, 0, 0, count), 1, 1, count));
+  return reflected(reflectors, slice(taus_, 1, 1, 1), Transpose::none, 1, std::move(b));
+}
+
+SingularSpaces::SingularSpaces(const Array& a)
+    : is_turned_(is_wide(a)),
+      scale_(scaled(a).scale),
+      form_(reduced(scaled_by(is_turned_ ? adjoint(a) : a, scale_))) {}
+
+// cuSOLVER's bidiagonal form has a workspace of many columns, however few the matrix has.
+Array SingularSpaces::reduced(Array a) {
+  const std::int64_t columns = a.shape()[1];
+  if (a.shape()[0] < 2 * columns) return a;
+  tall_ = qr_factors(a);
+  return tall_->r(columns);
+}
+
+Array SingularSpaces::values() const { return form_.singular_values() * scale_; }
+
+Array SingularSpaces::vectors(Side side, std::int64_t first, std::int64_t count) const {
+  if (is_turned_) side = side == Side::left ? Side::right : Side::left;
+  if (side == Side::right || !tall_) return form_.singular_vectors(side, first, count);
+  Array vectors = unit_columns(tall_->packed.type(), tall_->packed.shape()[0], first, count);
+  if (const std::int64_t own = std::min(count, tall_->tau.count() - first); own > 0)
+    vectors = with_block(vectors, 0, 0, form_.singular_vectors(side, first, own));
+  return reflected(tall_->packed, tall_->tau, Transpose::none, 0, std::move(vectors));
 }
 
 }  // namespace gpulab

@@ -91,3 +91,37 @@ __device__ void solve_shifted(const RealOf<T>* beside, const T* sides, Numbers<5
     }
   }
 }
+
+// Rotates neighbouring columns of a square matrix, with a thread for each row. `turns` lists sweeps: the
+// first column, the number of rotations, and then each one's cosine and sine.
+template <class T>
+__device__ void turn_columns(T* matrix, int64 order, const double* __restrict__ turns, int64 length) {
+  constexpr int batch = 16;  // loads that are under way together
+  for (const int64 row : each_of(order)) {
+    for (const double* turn = turns; turn < turns + length;) {
+      T* element = matrix + row + int64(turn[0]) * order;
+      int64 left = int64(turn[1]);
+      turn += 2;
+      T carried = *element;
+      const auto rotate = [&](T next, T cosine, T sine) {
+        *element = cosine * carried + sine * next;
+        carried = cosine * next - sine * carried;
+        element += order;
+        turn += 2;
+      };
+      for (; left >= batch; left -= batch) {
+        T next[batch], cosine[batch], sine[batch];
+#pragma unroll
+        for (int k = 0; k < batch; ++k) {
+          next[k] = element[(k + 1) * order];
+          cosine[k] = T(turn[2 * k]);
+          sine[k] = T(turn[2 * k + 1]);
+        }
+#pragma unroll
+        for (int k = 0; k < batch; ++k) rotate(next[k], cosine[k], sine[k]);
+      }
+      for (; left > 0; --left) rotate(element[order], T(turn[0]), T(turn[1]));
+      *element = carried;
+    }
+  }
+}

@@ -78,3 +78,34 @@ __device__ void confirm_nans(const I* starts, const I* indices, const T* values,
     result[i] = line_times(starts, indices, values, line, vector, by_rows ? vectors : 1);
   }
 }
+
+template <class T, class I>
+__device__ void multiply_magnitudes(const I* starts, const I* indices, const T* values, const double* vector,
+                                    int64 rows, double* result) {
+  for (int64 row : each_of(rows)) {
+    double total = 0;
+    for (I at = starts[row]; at < starts[row + 1]; ++at) total += magnitude(values[at]) * vector[indices[at]];
+    result[row] = total;
+  }
+}
+
+// How many entries of each row of a square matrix lack their conjugate across the diagonal.
+template <class T, class I>
+__device__ void count_unmirrored(const I* starts, const I* indices, const T* values, const double*,
+                                 int64 rows, double* counts) {
+  for (int64 row : each_of(rows)) {
+    double count = 0;
+    for (I at = starts[row]; at < starts[row + 1]; ++at) {
+      const I end = starts[indices[at] + 1];
+      I low = starts[indices[at]];
+      for (I high = end; low < high;) {
+        const I middle = low + (high - low) / 2;
+        indices[middle] < row ? low = middle + 1 : high = middle;
+      }
+      T mirrored = values[at];
+      if constexpr (is_complex<T>) mirrored.im = -mirrored.im;
+      count += !(low < end && indices[low] == row && values[low] == mirrored);
+    }
+    counts[row] = count;
+  }
+}

@@ -1,10 +1,13 @@
 // svd, pagesvd, pinv and rank.
 #include <cmath>
 
+#include "array/convert.hpp"
 #include "array/creation.hpp"
+#include "array/linalg/condensed.hpp"
 #include "array/linalg/matrix.hpp"
 #include "array/linalg/product.hpp"
 #include "array/linalg/svd.hpp"
+#include "array/slices.hpp"
 #include "builtins/arguments.hpp"
 #include "builtins/linalg/arguments.hpp"
 #include "core/dialect.hpp"
@@ -56,6 +59,27 @@ void svd(Call& call) {
   call.give(vectors(parts.v));
 }
 
+// Takes a matrix, and a function that gives [first, count] from its singular values. Gives those of the
+// singular vectors on each side that the remaining arguments name, 'left' or 'right', and then the values.
+void singular_vectors(Call& call) {
+  const Array a = matrix_argument(call, call[0]);
+  if (a.count() > 0 && !std::isfinite(read_number(largest_magnitude(a))))
+    fail("value:notFinite", "the matrix must not hold Inf or NaN");
+  const auto spaces = a.count() > 0 ? std::optional(SingularSpaces(a)) : std::nullopt;
+  const Array values = spaces ? spaces->values() : singular_values(a);
+  const Value chosen = (*std::get<Handle>(call[1]))(std::array<Value, 1>{values}, 1).front();
+  const Extents range = whole_numbers(call, chosen, "the range");
+  for (const Value& word : call.arguments.subspan(2)) {
+    const Side side = is_option(word, "left") ? Side::left : Side::right;
+    const Array vectors = spaces && range[1] > 0
+                              ? spaces->vectors(side, range[0] - 1, range[1])
+                              : identity(a.type(), a.shape()[side == Side::left ? 0 : 1], range[1]);
+    evaluate(vectors);
+    call.give(vectors);
+  }
+  call.give(values);
+}
+
 void pinv(Call& call) {
   const Array a = matrix_argument(call, call[0]);
   const double given = call.size() > 1 ? tolerance_argument(call) : 0;
@@ -81,7 +105,7 @@ const Family svd_family{
     {"pagesvd", 1, 3, svd, Reach::method, 3},
     {"pinv", 1, 2, pinv},
     {"rank", 1, 2, rank},
-
+    {"singular_vectors", 3, 4, singular_vectors, Reach::internal, 3},
 };
 
 }  // namespace

@@ -11,13 +11,15 @@ namespace gpulab::krylov {
 namespace {
 
 // The places of `values`, best first. `part` is 'abs', 'real', 'imag' or 'imagabs'; `end` is 1 for the
-// largest, -1 for the smallest, and 0 for each in turn. Conjugates that tie stay side by side.
-std::vector<int> by_preference(const std::vector<Number>& values, std::string_view part, double end) {
+// largest, -1 for the smallest, and 0 for each in turn. Conjugates that tie stay side by side. Where the
+// operator inverts A - sigma - offset, magnitudes are taken as if it had no `offset`.
+std::vector<int> by_preference(const std::vector<Number>& values, std::string_view part, double end,
+                               double offset) {
   std::vector<double> keys;
   keys.reserve(values.size());
   for (const Number value : values) {
     const double imaginary = part == "imag" ? value.imag() : std::abs(value.imag());
-    keys.push_back((end < 0 ? -1 : 1) * (part == "abs"    ? std::abs(value)
+    keys.push_back((end < 0 ? -1 : 1) * (part == "abs"    ? std::abs(value) / std::abs(1.0 + offset * value)
                                          : part == "real" ? value.real()
                                                           : imaginary));
   }
@@ -76,8 +78,8 @@ bool filter_out(KrylovBasis& basis, const Estimates& estimates, std::vector<int>
 }
 
 // Takes the operator, a start vector of the type to work in, whether the operator is Hermitian, the part that
-// matters, and [count, columns of the basis, tolerance, restarts, end]. Gives a row with each value's real
-// part, its imaginary part and whether it converged, best first; and then the vectors.
+// matters, and [count, columns of the basis, tolerance, restarts, end, offset]. Gives a row with each value's
+// real part, its imaginary part and whether it converged, best first; and then the vectors.
 void krylov_eigenvalues(Call& call) {
   const Array start = to_array(call[1]);
   const ElementType type = start.type();
@@ -97,7 +99,7 @@ void krylov_eigenvalues(Call& call) {
   for (std::int64_t cycle = 1;; ++cycle) {
     basis.fill();
     const Estimates estimates(basis.projection(), symmetry);
-    order = by_preference(estimates.values, std::get<std::string>(call[3]), settings.at(4));
+    order = by_preference(estimates.values, std::get<std::string>(call[3]), settings.at(4), settings.at(5));
     // No residual could be small beside a value of zero.
     const double least = std::pow(epsilon_of(type), 2.0 / 3) * estimates.largest;
     int converged = 0;
@@ -122,7 +124,9 @@ void krylov_eigenvalues(Call& call) {
   for (int k = 0; k < count; ++k) {
     for (int row = 0; row < steps; ++row) weights(row, k) = vectors(row, order[k]);
   }
-  call.give(basis.combination(weights));
+  const Array combined = basis.combination(weights);
+  evaluate(combined);
+  call.give(combined);
 }
 
 const Function krylov_function{"krylov_eigenvalues", 5, 5, krylov_eigenvalues, Reach::internal, 2};

@@ -9,6 +9,7 @@
 #include "array/linalg/product.hpp"
 #include "array/slices.hpp"
 #include "core/host.hpp"
+#include "device/buffer.hpp"
 #include "runtime/assignment.hpp"
 #include "runtime/written_kernel.hpp"
 
@@ -60,6 +61,24 @@ std::vector<Array> lanczos_step(std::vector<Array> state, const Array& image, st
   };
   state.push_back(image);
   return record_routine(state, results, compute);
+}
+
+Array weights_array(const HostMatrix& matrix) {
+  return upload(ElementType::complex128, {matrix.rows, matrix.columns}, matrix.elements.data());
+}
+
+// The scratch of all the threads is about one column.
+Array combined_in_place(Array basis, const HostMatrix& weights) {
+  const ResultType result{basis.type(), basis.shape()};
+  const std::int64_t threads = groups_of(weights.columns, basis.shape()[0]);
+  const Extents sizes{basis.shape()[0], weights.rows, weights.columns, threads};
+  const std::array inputs{std::move(basis), convert(weights_array(weights), result.type)};
+  const auto compute = [=, type = result.type](Operands& operands) {
+    const Buffer scratch(threads * sizes[2] * size_of(type));
+    run_kernel(lanczos_library, kernel_name("combine_in_place", type), threads_over(threads),
+               {operands.modify(0, 0), operands.read(1), sizes, scratch.data()});
+  };
+  return record_routine(inputs, {&result, 1}, compute).front();
 }
 
 // The late corrections are of first order, and the kernels' squares must not leave the type's range.
@@ -168,14 +187,15 @@ void KrylovBasis::restart(std::span<const Number> shifts, int kept) {
     if (length > 0) weights(row, kept) = turns(row, kept) * (inside / length);
   }
   weights(steps, kept) = length > 0 ? outside / length : 1;
-  store(0, combination(weights));
+  vectors_ = combined_in_place(std::move(vectors_), weights);
+  evaluate(vectors_);
   projection_(kept, kept - 1) = length;
   done_ = kept;
 }
 
 Array KrylovBasis::combination(const HostMatrix& weights) const {
   const ElementType type = vectors_.type();
-  const Array all = upload(ElementType::complex128, {weights.rows, weights.columns}, weights.elements.data());
+  const Array all = weights_array(weights);
   const auto times = [&](const Array& factor) {
     return product(slice(vectors_, 1, 0, weights.rows), convert(factor, type));
   };
@@ -184,11 +204,11 @@ Array KrylovBasis::combination(const HostMatrix& weights) const {
   return fits ? times(all) : op::pair(times(all), times(op::imag(all)));
 }
 
-void KrylovBasis::store(int first_column, const Array& columns) {
-  evaluate(columns);
-  Layout place(vectors_.shape()[0] * first_column);
-  place.append({columns.count(), 1});
-  vectors_ = assign(vectors_, place, columns);
+void KrylovBasis::store(int column, const Array& vector) {
+  evaluate(vector);
+  Layout place(vector.count() * column);
+  place.append({vector.count(), 1});
+  vectors_ = assign(vectors_, place, vector);
   evaluate(vectors_);
 }
 

@@ -25,7 +25,7 @@ class KrylovBasis {
  private:
   void take_lanczos_steps();
   void take_arnoldi_steps(int end);
-  void store(int first_column, const Array& columns);
+  void store(int column, const Array& vector);
   void store_new_direction();
 
   iterative::Operator matrix_;

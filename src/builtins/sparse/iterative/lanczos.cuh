@@ -189,3 +189,38 @@ __device__ void lanczos_pass(T* basis, const T* __restrict__ u, const T* __restr
   }
   share(step, settled, refined);
 }
+
+// Replaces the leading columns of the basis by its product with `weights`, a row at a time. `sizes` are: the
+// rows of the basis, the rows and columns of `weights`, and the threads, each with a row of `scratch`.
+template <class T>
+__device__ void combine_in_place(T* basis, const T* __restrict__ weights, Numbers<4> sizes, T* scratch) {
+  constexpr int together = 12;
+  const int64 rows = sizes[0], terms = sizes[1], columns = sizes[2], threads = sizes[3];
+  for (const int64 thread : each_of(threads)) {
+    for (int64 row = thread; row < rows; row += threads) {
+      for (int64 first = 0; first < columns; first += together) {
+        T totals[together];
+#pragma unroll
+        for (int k = 0; k < together; ++k) totals[k] = T(0);
+#pragma unroll 4
+        for (int64 term = 0; term < terms; ++term) {
+          const T element = basis[row + term * rows];
+#pragma unroll
+          for (int k = 0; k < together; ++k) {
+            if (first + k < columns) totals[k] = totals[k] + element * weights[term + (first + k) * terms];
+          }
+        }
+        // Once the last totals are known, the row is free.
+        const bool is_last = first + together >= columns;
+#pragma unroll
+        for (int k = 0; k < together; ++k) {
+          const int64 column = first + k;
+          if (column < columns)
+            (is_last ? basis[row + column * rows] : scratch[thread + column * threads]) = totals[k];
+        }
+        for (int64 column = 0; is_last && column < first; ++column)
+          basis[row + column * rows] = scratch[thread + column * threads];
+      }
+    }
+  }
+}
