@@ -41,9 +41,12 @@ function table = excuses()
              'nbininv', @(x, ~) is_on_a_step(@nbincdf, @nbininv, x), whole, by_one
              'edge', has('kirsch'), whole, rarely};
 
-    % Another valid choice: of eigenvectors, of eigenvalues that tie, of pivots, of the order of roots, and
-    % of a complex infinity.
-    chosen = {'cholcov', every, @(results) [{results{1}' * results{1}}, results(2:end)], exactly
+    % Another valid choice: of a basis, of eigenvectors, of eigenvalues that tie, of pivots, of the order of
+    % roots, and of a complex infinity.
+    span = @(results) {size(results{1}), results{1} * results{1}'};
+    chosen = {'null', every, span, within(1e-6)
+              'orth', every, span, within(1e-6)
+              'cholcov', every, @(results) [{results{1}' * results{1}}, results(2:end)], exactly
               'eigs', @(x, ~) any(strcmp(x, 'li') | strcmp(x, 'si')) && std(imag(eig(x{1}))) < 1e-6, ...
               whole, anyhow
               'svds', @(~, outputs) outputs > 2, outlining([1 3]), exactly
