@@ -56,9 +56,9 @@ endif()
 add_subdirectory(src/hosts/cli)
 add_subdirectory(src/hosts/mex)
 
-gpulab_stage(headers ${PROJECT_SOURCE_DIR}/include include)
-gpulab_stage(m_files ${PROJECT_SOURCE_DIR}/m octave)
-gpulab_stage(demo_files ${PROJECT_SOURCE_DIR}/examples/demo examples/demo)
+gpulab_copy_folder(headers ${PROJECT_SOURCE_DIR}/include include)
+gpulab_copy_folder(m_files ${PROJECT_SOURCE_DIR}/m octave)
+gpulab_copy_folder(demo_files ${PROJECT_SOURCE_DIR}/examples/demo examples/demo)
 include(cmake/install.cmake)
 
 if(OCTAVE_CONFIG)

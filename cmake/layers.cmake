@@ -1,7 +1,7 @@
 # Helpers that turn the folders of src/ into targets, and lay out build/.
 
 # Warnings apply to source alone; tests and generated files go without.
-function(gpulab_warn target)
+function(gpulab_enable_warnings target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wshadow
                          $<$<BOOL:${GPULAB_WARNINGS_AS_ERRORS}>:-Werror>)
 endfunction()
@@ -21,8 +21,8 @@ cmake_host_system_information(RESULT megabytes QUERY TOTAL_PHYSICAL_MEMORY)
 math(EXPR whole_layers_at_once "${megabytes} / 2000 + 1")
 set_property(GLOBAL APPEND PROPERTY JOB_POOLS whole_layers=${whole_layers_at_once})
 
-# gpulab_hasten(TARGET [header...]): compiles its files as one, or else with those headers precompiled.
-function(gpulab_hasten target)
+# gpulab_share_parsing(TARGET [header...]): compiles its files as one, or else with those headers precompiled.
+function(gpulab_share_parsing target)
   get_target_property(sources ${target} SOURCES)
   list(LENGTH sources count)
   if(GPULAB_WHOLE_LAYERS)
@@ -51,29 +51,29 @@ function(gpulab_layer name)
   target_include_directories(gpulab_${name} PUBLIC ${headers})
   target_link_libraries(gpulab_${name} PUBLIC ${LAYER_USES} ${LAYER_LINKS})
   target_compile_options(gpulab_${name} PRIVATE -fno-semantic-interposition)
-  gpulab_warn(gpulab_${name})
-  gpulab_hasten(gpulab_${name} ${LAYER_PRECOMPILES})
+  gpulab_enable_warnings(gpulab_${name})
+  gpulab_share_parsing(gpulab_${name} ${LAYER_PRECOMPILES})
   target_link_libraries(gpulab PUBLIC gpulab_${name})
 endfunction()
 
-# gpulab_stage(TARGET FROM TO): keeps a copy of every file under FROM in build/TO.
+# gpulab_copy_folder(TARGET FROM TO): keeps a copy of every file under FROM in build/TO.
 #
 # methods/NAME.m arrives as gpulab_method_NAME.m, so that no host can call it in place of its own NAME.
-function(gpulab_stage target from to)
+function(gpulab_copy_folder target from to)
   file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${from} ${from}/*)
   set(copies)
   foreach(name ${names})
     if(name MATCHES "^methods/([A-Za-z0-9_]+)\\.m$")
       set(copy ${PROJECT_BINARY_DIR}/${to}/gpulab_method_${CMAKE_MATCH_1}.m)
       set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/rename_function.cmake)
-      set(how ${CMAKE_COMMAND} -Dfrom=${from}/${name} -Dto=${copy} -P ${script})
+      set(command ${CMAKE_COMMAND} -Dfrom=${from}/${name} -Dto=${copy} -P ${script})
     else()
-      string(REGEX REPLACE "^methods/private/" "private/" place ${name})
-      set(copy ${PROJECT_BINARY_DIR}/${to}/${place})
+      string(REGEX REPLACE "^methods/private/" "private/" path ${name})
+      set(copy ${PROJECT_BINARY_DIR}/${to}/${path})
       set(script)
-      set(how install -D -m 644 ${from}/${name} ${copy}) # CMake takes ten times as long to start
+      set(command install -D -m 644 ${from}/${name} ${copy}) # CMake takes ten times as long to start
     endif()
-    add_custom_command(OUTPUT ${copy} COMMAND ${how} DEPENDS ${from}/${name} ${script}
+    add_custom_command(OUTPUT ${copy} COMMAND ${command} DEPENDS ${from}/${name} ${script}
                        COMMENT "Copying ${to}/${name}" VERBATIM)
     list(APPEND copies ${copy})
   endforeach()

@@ -31,7 +31,7 @@ end
 function file = rebuilt(recipe, flags, name)
     start = cd(recipe.folder);
     back = onCleanup(@() cd(start));
-    words = gpulab_rows(recipe.arguments);
+    words = gpulab_struct_array(recipe.arguments);
     mexcuda(words.word, flags{:}, '-silent', '-outdir', recipe.destination, '-output', name);
     file = fullfile(recipe.destination, name);
 end

@@ -24,7 +24,7 @@ function handles = gpulab_load(varargin)
     %   See also gpulab.unload, gpulab.kernel, mexcuda.
     file = gpulab_locate(varargin, 1);
     names = regexp(gpulab_call('gpulab.load', file{:}), '[^\n]+', 'match');
-    taken = intersect(gpulab_define(), names);
+    taken = intersect(gpulab_write_plugin_functions(), names);
     if nargout > 0
         handles = struct();
         for name = names

@@ -5,7 +5,7 @@ function gpulab_profile_trace(name)
         error('gpulab:call:badArgument', 'gpulab.profile: the trace''s file must be named by text');
     end
     [columns, dropped] = gpulab_call('profile_events');
-    events = gpulab_rows(columns);
+    events = gpulab_struct_array(columns);
     parts = {naming('process_name', 1, 'gpulab')
              naming('thread_name', 1, 'Host')
              naming('thread_name', 2, 'Device')};

@@ -13,7 +13,7 @@ function previous = gpurng(setting, generator)
     %
     %   See also gpuArray, parallel.gpu.RandStream.
     if nargin > 1 && ~strcmpi(generator, 'default')
-        gpulab_generator('gpurng', generator);
+        gpulab_generator_named('gpurng', generator);
     end
     if nargin > 0
         gpulab_global_stream([]);

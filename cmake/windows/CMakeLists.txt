@@ -48,7 +48,7 @@ target_compile_definitions(gpulab PRIVATE FMT_HEADER_ONLY GPULAB_VERSION="${PROJ
 target_link_libraries(gpulab PRIVATE shlwapi)
 gpulab_embed(gpulab ${root}/src/build/probe.cuh)
 gpulab_precompile(gpulab)
-gpulab_warn(gpulab)
+gpulab_enable_warnings(gpulab)
 
 # For `make test-windows`.
 add_executable(stand_in EXCLUDE_FROM_ALL ${root}/tests/windows/stand_in.cpp)

@@ -90,7 +90,7 @@ function write_request(folder, call, count)
     request.count = count;
     surroundings.folder = pwd();
     surroundings.path = path();
-    surroundings.plugins = gpulab_rows(gpulab_call('plugin_files'));
+    surroundings.plugins = gpulab_struct_array(gpulab_call('plugin_files'));
     device = gpuDevice();
     surroundings.card = device.Index;
     surroundings.random = gpurng();

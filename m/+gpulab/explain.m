@@ -39,7 +39,7 @@ function steps = watch(is_call, values)
         values = gpulab_results(values{1}, values(2:end), 0);
     end
     gpulab_start_work(values);
-    steps = gpulab_rows(gpulab_call('explain_steps'));
+    steps = gpulab_struct_array(gpulab_call('explain_steps'));
 end
 
 function print_steps(steps)
@@ -52,7 +52,7 @@ function print_steps(steps)
         fprintf('\n');
         if strcmp(step.kind, 'fused')
             fprintf('   Reads %d array(s) and writes %d, %s in all, with %s threads.\n', ...
-                    step.loads, step.stores, gpulab_bytes(step.bytes), step.launch);
+                    step.loads, step.stores, gpulab_format_bytes(step.bytes), step.launch);
         end
         if ~isempty(step.reason)
             fprintf('   Its result, %s, is stored because %s.\n', step.result, step.reason);
@@ -80,7 +80,7 @@ function text = heading(step)
         case 'fallback'
             text = 'Fallback to the host';
         otherwise
-            text = sprintf('%s%s of %s', upper(step.kind(1)), step.kind(2:end), gpulab_bytes(step.bytes));
+            text = sprintf('%s%s of %s', upper(step.kind(1)), step.kind(2:end), gpulab_format_bytes(step.bytes));
     end
 end
 

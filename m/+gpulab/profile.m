@@ -58,8 +58,8 @@ function result = profile(action, varargin)
         profile_call(action, varargin);
     end
     tables = gpulab_call('profile_totals');
-    lines = gpulab_rows(tables.lines);
-    kernels = gpulab_rows(tables.kernels);
+    lines = gpulab_struct_array(tables.lines);
+    kernels = gpulab_struct_array(tables.kernels);
     figures.lines = slowest_first(lines(2:end));
     figures.kernels = slowest_first(kernels(2:end));
     figures.total = rmfield(lines(1), {'place', 'file', 'name', 'line', 'operations', 'is_shared'});

@@ -6,5 +6,5 @@ function unload(varargin)
     %   See also gpulab.load.
     file = gpulab_locate(varargin, 1);
     gpulab_call('gpulab.unload', file{:});
-    gpulab_define();
+    gpulab_write_plugin_functions();
 end

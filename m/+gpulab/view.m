@@ -65,8 +65,8 @@ classdef view < handle
     methods
 
         function v = view(varargin)
-            words = gpulab_view_words('open', varargin);
-            v.id = gpulab_call('view_open', words{:});
+            inputs = gpulab_view_arguments('open', varargin);
+            v.id = gpulab_call('view_open', inputs{:});
         end
 
         function update(v, varargin)
@@ -84,7 +84,7 @@ classdef view < handle
 
         function set(v, varargin)
             % SET  Change properties, given as names and values. If one is refused, none changes.
-            pairs = gpulab_view_words('set', varargin);
+            pairs = gpulab_view_arguments('set', varargin);
             gpulab_call('view_set', [v.id], pairs{:});
         end
 

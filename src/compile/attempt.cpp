@@ -1,6 +1,5 @@
 #include "compile/attempt.hpp"
 
-#include <algorithm>
 #include <filesystem>
 
 #include "array/random.hpp"
@@ -8,7 +7,6 @@
 #include "compile/runner.hpp"
 #include "runtime/runtime.hpp"
 #include "trace/origin.hpp"
-#include "translate/syntax/lexer.hpp"
 
 namespace gpulab::compile {
 namespace {
@@ -23,21 +21,21 @@ struct Outcome {
   std::string refusal;    // empty after a lack of memory
   bool is_error = false;  // and so no refusal, unless the host then raises none
   SourceLine line;
-  FileEditions files;
+  translate::FileVersions files;
 };
 
-void require_hosts_form(const Item& item, int depth = 0) {
+void require_returnable(const Item& item, int depth = 0) {
   if (depth > 2 * deepest_container) refuse("structs or cells that are nested too deeply");
   if (item.kind == Item::Kind::cells) {
-    for (const Item& part : body_of<CellArray>(item).items) require_hosts_form(part, depth + 1);
+    for (const Item& part : payload_of<CellArray>(item).items) require_returnable(part, depth + 1);
   } else if (item.kind == Item::Kind::structure) {
-    for (const auto& field : body_of<Structure>(item).fields) require_hosts_form(field.second, depth + 1);
+    for (const auto& field : payload_of<Structure>(item).fields) require_returnable(field.second, depth + 1);
   } else if (item.kind != Item::Kind::paged) {
     original_of(item);
   }
 }
 
-Outcome attempt(int outputs, const Provider& provide) {
+Outcome attempt(int outputs, const AppendCall& append_call) {
   const RandomStreams streams = random_streams;
   const std::uint64_t accepted = runtime().faults.accepted;
   // An array's error is raised once, so a second try would miss it.
@@ -49,13 +47,13 @@ Outcome attempt(int outputs, const Provider& provide) {
     outcome = {std::nullopt, outcome.name, std::move(reason), is_error, runner.line(), runner.files()};
   };
   try {
-    interpreter().look_again();
+    interpreter().forget_lookups();
     Items given;
-    provide(given);
-    outcome.name = body_of<Closure>(given.front()).handle->name();
+    append_call(given);
+    outcome.name = payload_of<Closure>(given.front()).handle->name();
     Items results;
     runner.call_whole({given.data(), given.size()}, outputs, results);
-    for (const Item& result : results) require_hosts_form(result);
+    for (const Item& result : results) require_returnable(result);
     outcome.results = std::move(results);
     return outcome;
   } catch (const Refusal& refusal) {
@@ -72,26 +70,16 @@ Outcome attempt(int outputs, const Provider& provide) {
   return outcome;
 }
 
-bool are_unchanged(const FileEditions& files) {
-  return std::ranges::all_of(files, [](const auto& file) {
-    try {
-      return translate::parsed_file(file.first) == file.second;
-    } catch (const translate::SyntaxError&) {
-      return file.second == nullptr;
-    }
-  });
-}
-
 void warn(const Outcome& outcome) {
   const SourceLine& line = outcome.line;
   const std::string owner =
       line.file.empty() ? line.function : std::filesystem::path(line.file).filename().string();
-  const std::string place = owner.empty() ? "" : fmt::format(" ({}, line {})", owner, line.number);
+  const std::string location = owner.empty() ? "" : fmt::format(" ({}, line {})", owner, line.number);
   host().warn(
       "compile:plain",
       fmt::format("gpulab.compile: {} runs plainly{}, because of {}. Move that out of the function, and "
                   "pass in what it needs",
-                  outcome.name.empty() ? "an anonymous function" : outcome.name, place, outcome.refusal));
+                  outcome.name.empty() ? "an anonymous function" : outcome.name, location, outcome.refusal));
 }
 
 std::map<double, Outcome>& refused() {
@@ -126,11 +114,11 @@ Interpreter& interpreter() {
 
 void set_interpreter(Interpreter& replacement) { attached = &replacement; }
 
-std::optional<Items> run_compiled(double number, int outputs, const Provider& provide) {
+std::optional<Items> run_compiled(double number, int outputs, const AppendCall& append_call) {
   const auto earlier = refused().find(number);
   if (earlier != refused().end() && !earlier->second.is_error && are_unchanged(earlier->second.files))
     return std::nullopt;
-  Outcome outcome = attempt(outputs, provide);
+  Outcome outcome = attempt(outputs, append_call);
   if (outcome.refusal.empty()) return refused().erase(number), std::move(outcome.results);
   if (refused().size() >= most_refused) refused().erase(refused().begin());
   const Outcome before = std::exchange(refused()[number], outcome);
@@ -138,9 +126,9 @@ std::optional<Items> run_compiled(double number, int outputs, const Provider& pr
   return std::nullopt;
 }
 
-std::optional<Items> run_on_pages(int outputs, const Provider& provide) {
+std::optional<Items> run_on_pages(int outputs, const AppendCall& append_call) {
   const RandomStreams streams = random_streams;
-  std::optional<Items> results = attempt(outputs, provide).results;
+  std::optional<Items> results = attempt(outputs, append_call).results;
   // Each page needs draws of its own.
   if (std::exchange(random_streams, streams) != streams) return std::nullopt;
   return results;

@@ -1,3 +1,4 @@
+// How a Runner evaluates expressions.
 #include <algorithm>
 #include <cmath>
 
@@ -7,7 +8,7 @@
 namespace gpulab::compile {
 namespace {
 
-using TermKind = Term::Kind;
+using ExpressionKind = Expression::Kind;
 
 // Of operations and calls within each other. It keeps within the stack, and within the hosts' own limits.
 constexpr int deepest = 750;
@@ -17,8 +18,8 @@ bool is_one_element(const Item& item) {
   return shape && shape->is_scalar();
 }
 
-bool is_transposed(const Term& term) {
-  return term.operation != nullptr && term.operation->name.ends_with("transpose");
+bool is_transposed(const Expression& expression) {
+  return expression.operation != nullptr && expression.operation->name.ends_with("transpose");
 }
 
 const std::string& field_name(const Item& item) {
@@ -42,76 +43,80 @@ bool is_true(const Item& item) {
   return !numbers.empty() && std::ranges::count(numbers, 0) == 0;
 }
 
-bool Runner::holds_as_operand(const Term& operand) {
+bool Runner::holds_as_operand(const Expression& operand) {
   const Item item = value(operand);
   if (!is_one_element(item)) refuse("&& or || on an array");
   return is_true(item);
 }
 
 // In a condition, | and & skip their second operand if the first is one element that decides.
-bool Runner::holds(const Term& condition) {
-  const auto outcome = [this](const auto& again, const Term& term) -> Item {
-    const bool is_or = term.operation != nullptr && term.operation->name == "or";
-    if (!is_or && (term.operation == nullptr || term.operation->name != "and")) return value(term);
-    Item first = again(again, term.parts[0]);
+bool Runner::holds(const Expression& condition) {
+  const auto outcome = [this](const auto& again, const Expression& expression) -> Item {
+    const bool is_or = expression.operation != nullptr && expression.operation->name == "or";
+    if (!is_or && (expression.operation == nullptr || expression.operation->name != "and"))
+      return value(expression);
+    Item first = again(again, expression.parts[0]);
     if (!is_one_element(first))
-      return call_known(*term.operation, std::array{std::move(first), again(again, term.parts[1])});
-    return truth(is_true(first) == is_or ? is_or : is_true(again(again, term.parts[1])));
+      return call_pure(*expression.operation,
+                       std::array{std::move(first), again(again, expression.parts[1])});
+    return truth(is_true(first) == is_or ? is_or : is_true(again(again, expression.parts[1])));
   };
   return is_true(outcome(outcome, condition));
 }
 
-Item Runner::value(const Term& term) {
+Item Runner::value(const Expression& expression) {
   Items results;
-  evaluate(term, 1, results);
+  evaluate(expression, 1, results);
   if (results.size() != 1) refuse("a list of values where one should be");
   return std::move(results.front());
 }
 
-void Runner::evaluate_each(std::span<const Term> terms, Items& results) {
-  for (const Term& term : terms) evaluate(term, 1, results);
+void Runner::evaluate_each(std::span<const Expression> expressions, Items& results) {
+  for (const Expression& expression : expressions) evaluate(expression, 1, results);
 }
 
-void Runner::evaluate_subscripts(const Item& whole, std::span<const Term> terms, Items& results) {
+void Runner::evaluate_subscripts(const Item& container, std::span<const Expression> expressions,
+                                 Items& results) {
   const Subscript outer = frame_->subscript;
   const std::size_t before = results.size();
-  for (std::size_t position = 0; position < terms.size(); ++position) {
-    frame_->subscript = {&whole, position, terms.size()};
-    evaluate(terms[position], 1, results);
-    if (results.size() != before + position + 1 && std::ranges::any_of(terms, &Term::has_end))
+  for (std::size_t position = 0; position < expressions.size(); ++position) {
+    frame_->subscript = {&container, position, expressions.size()};
+    evaluate(expressions[position], 1, results);
+    if (results.size() != before + position + 1 && std::ranges::any_of(expressions, &Expression::has_end))
       refuse("'end' beside a list of subscripts");
   }
   frame_->subscript = outer;
 }
 
-bool Runner::names_function(const Term& term) const {
-  return term.name != none &&
-         (term.variable == none || frame_->variables[term.variable].kind == Item::Kind::unset);
+bool Runner::names_function(const Expression& expression) const {
+  return expression.name != none &&
+         (expression.variable == none || frame_->variables[expression.variable].kind == Item::Kind::unset);
 }
 
 // To the hosts a' * b is one operation, which may add in another order.
-void Runner::operate_on_transposed(const Known& operation, std::span<const Term> operands, Items& results) {
-  const auto inner = [&](const Term& operand) {
+void Runner::operate_on_transposed(const PureFunction& operation, std::span<const Expression> operands,
+                                   Items& results) {
+  const auto inner = [&](const Expression& operand) {
     return value(is_transposed(operand) ? operand.parts[0] : operand);
   };
   std::array values = {inner(operands[0]), inner(operands[1])};
   if (std::ranges::none_of(values, &Item::is_on_device) && std::ranges::none_of(values, is_one_element)) {
-    const auto mark = [](const Term& operand) {
+    const auto mark = [](const Expression& operand) {
       return !is_transposed(operand) ? "" : operand.operation->name == "transpose" ? ".'" : "'";
     };
-    const Known whole{operation.name,
-                      fmt::format("@(a, b) a{} {} b{}", mark(operands[0]),
-                                  operation.name == "mtimes" ? '*' : '\\', mark(operands[1]))};
-    return call_known(whole, values, 1, results);
+    const PureFunction combined{operation.name,
+                                fmt::format("@(a, b) a{} {} b{}", mark(operands[0]),
+                                            operation.name == "mtimes" ? '*' : '\\', mark(operands[1]))};
+    return call_pure(combined, values, 1, results);
   }
   for (std::size_t side = 0; side < values.size(); ++side) {
     if (is_transposed(operands[side]))
-      values[side] = call_known(*operands[side].operation, {&values[side], 1});
+      values[side] = call_pure(*operands[side].operation, {&values[side], 1});
   }
-  call_known(operation, values, 1, results);
+  call_pure(operation, values, 1, results);
 }
 
-void Runner::operate(const Known& operation, std::span<const Term> operands, Items& results) {
+void Runner::operate(const PureFunction& operation, std::span<const Expression> operands, Items& results) {
   if (std::ranges::any_of(operands, is_transposed) &&
       (operation.name == "mtimes" || operation.name == "mldivide"))
     return operate_on_transposed(operation, operands, results);
@@ -120,94 +125,100 @@ void Runner::operate(const Known& operation, std::span<const Term> operands, Ite
     evaluate(operands[count], 1, values);
     if (values.size() != count + 1) refuse("a list of values as an operand");
   }
-  call_known(operation, all(values), 1, results);
+  call_pure(operation, all(values), 1, results);
 }
 
-void Runner::evaluate_part(const Term& term, int outputs, Items& results) {
-  const Term& base = term.parts[0];
-  const auto subscripts = std::span(term.parts).subspan(1);
+void Runner::evaluate_part(const Expression& expression, int outputs, Items& results) {
+  const Expression& base = expression.parts[0];
+  const auto subscripts = std::span(expression.parts).subspan(1);
   Items operands;
-  if (term.kind == TermKind::index && base.kind != TermKind::handle && names_function(base)) {
+  if (expression.kind == ExpressionKind::index && base.kind != ExpressionKind::handle &&
+      names_function(base)) {
     const Callee& callee = callee_named(base.name);
     // Its message may be text that only the host can read.
     if (callee.intrinsic != Intrinsic::error) evaluate_each(subscripts, operands);
     return call(callee, {operands.data(), operands.size()}, outputs, results);
   }
   // Expressions assign nothing, so a variable can be read where it lies.
-  const bool is_variable = base.kind == TermKind::name && base.variable != none && !names_function(base);
+  const bool is_variable =
+      base.kind == ExpressionKind::name && base.variable != none && !names_function(base);
   const Item computed = is_variable ? Item() : value(base);
-  const Item& whole = is_variable ? frame_->variables[base.variable] : computed;
-  if (term.kind == TermKind::field) return read_field(whole, term.syntax->text, results);
-  if (term.kind == TermKind::named_field) return read_field(whole, field_name(value(subscripts[0])), results);
-  const bool is_called = whole.kind == Item::Kind::function || whole.as<Handle>() != nullptr;
-  if (term.kind == TermKind::index && !is_called) operands.push_back(whole);
-  evaluate_subscripts(whole, subscripts, operands);
-  if (term.kind == TermKind::contents) return read_contents(whole, all(operands), results);
-  if (is_called) return call(whole, {operands.data(), operands.size()}, outputs, results);
+  const Item& container = is_variable ? frame_->variables[base.variable] : computed;
+  if (expression.kind == ExpressionKind::field)
+    return read_field(container, expression.syntax->text, results);
+  if (expression.kind == ExpressionKind::named_field)
+    return read_field(container, field_name(value(subscripts[0])), results);
+  const bool is_called = container.kind == Item::Kind::function || container.as<Handle>() != nullptr;
+  if (expression.kind == ExpressionKind::index && !is_called) operands.push_back(container);
+  evaluate_subscripts(container, subscripts, operands);
+  if (expression.kind == ExpressionKind::contents) return read_contents(container, all(operands), results);
+  if (is_called) return call(container, {operands.data(), operands.size()}, outputs, results);
   results.push_back(read_elements(all(operands)));
 }
 
-void Runner::evaluate(const Term& term, int outputs, Items& results) {
-  const bool has_outer_end = term.has_end && frame_->subscript.whole != nullptr;
-  if (!term.recordable || outputs != 1 || has_outer_end || !term.recordable->site.is_awake())
-    return work_out(term, outputs, results);
+void Runner::evaluate(const Expression& expression, int outputs, Items& results) {
+  const bool has_outer_end = expression.has_end && frame_->subscript.container != nullptr;
+  if (!expression.recordable || outputs != 1 || has_outer_end || !expression.recordable->cache.is_due())
+    return evaluate_directly(expression, outputs, results);
   const std::size_t before = results.size();
-  auto result = replay(*term.recordable, [&] {
-    work_out(term, outputs, results);
+  auto result = replay(*expression.recordable, [&] {
+    evaluate_directly(expression, outputs, results);
     return results.size() == before + 1 ? results.back().as<Array>() : nullptr;
   });
   if (result) results.emplace_back(std::move(*result));
 }
 
-void Runner::work_out(const Term& term, int outputs, Items& results) {
-  static const Known& colon = known_operator("colon");
-  static const Known& horzcat = known_operator("horzcat");
-  static const Known& vertcat = known_operator("vertcat");
-  if (term.literal.kind != Item::Kind::unset) return results.push_back(term.literal);
-  if (term.kind != TermKind::handle && names_function(term))
-    return call(callee_named(term.name), {}, outputs, results);
-  if (term.kind == TermKind::name && !term.has_end)
-    return results.push_back(frame_->variables[term.variable]);
+void Runner::evaluate_directly(const Expression& expression, int outputs, Items& results) {
+  static const PureFunction& colon = pure_operator("colon");
+  static const PureFunction& horzcat = pure_operator("horzcat");
+  static const PureFunction& vertcat = pure_operator("vertcat");
+  if (expression.literal.kind != Item::Kind::unset) return results.push_back(expression.literal);
+  if (expression.kind != ExpressionKind::handle && names_function(expression))
+    return call(callee_named(expression.name), {}, outputs, results);
+  if (expression.kind == ExpressionKind::name && !expression.has_end)
+    return results.push_back(frame_->variables[expression.variable]);
   if (++depth_ > deepest) refuse("calls that are nested too deeply");
-  switch (term.kind) {
-    case TermKind::name: {
-      const auto [whole, position, count] = frame_->subscript;
-      if (whole == nullptr) refuse("'end' outside a subscript");
-      results.emplace_back(gpulab::whole(last_subscript(*whole, position, count)));
+  switch (expression.kind) {
+    case ExpressionKind::name: {
+      const auto [container, position, count] = frame_->subscript;
+      if (container == nullptr) refuse("'end' outside a subscript");
+      results.emplace_back(whole(last_subscript(*container, position, count)));
       break;
     }
-    case TermKind::operation: operate(*term.operation, term.parts, results); break;
-    case TermKind::range: operate(colon, term.parts, results); break;
-    case TermKind::rows: operate(vertcat, term.parts, results); break;
-    case TermKind::both:
-      results.emplace_back(truth(holds_as_operand(term.parts[0]) && holds_as_operand(term.parts[1])));
+    case ExpressionKind::operation: operate(*expression.operation, expression.parts, results); break;
+    case ExpressionKind::range: operate(colon, expression.parts, results); break;
+    case ExpressionKind::rows: operate(vertcat, expression.parts, results); break;
+    case ExpressionKind::logical_and:
+      results.emplace_back(
+          truth(holds_as_operand(expression.parts[0]) && holds_as_operand(expression.parts[1])));
       break;
-    case TermKind::either:
-      results.emplace_back(truth(holds_as_operand(term.parts[0]) || holds_as_operand(term.parts[1])));
+    case ExpressionKind::logical_or:
+      results.emplace_back(
+          truth(holds_as_operand(expression.parts[0]) || holds_as_operand(expression.parts[1])));
       break;
-    case TermKind::row: {
+    case ExpressionKind::row: {
       Items parts;
-      evaluate_each(term.parts, parts);
+      evaluate_each(expression.parts, parts);
       const bool is_alone = parts.size() == 1 && parts[0].is_on_device();
-      is_alone ? results.push_back(std::move(parts[0])) : call_known(horzcat, all(parts), 1, results);
+      is_alone ? results.push_back(std::move(parts[0])) : call_pure(horzcat, all(parts), 1, results);
       break;
     }
-    case TermKind::cells: {
+    case ExpressionKind::cells: {
       Items parts;
-      evaluate_each(term.parts, parts);
-      if (!term.syntax->text.empty() || parts.empty() != term.parts.empty())
+      evaluate_each(expression.parts, parts);
+      if (!expression.syntax->text.empty() || parts.empty() != expression.parts.empty())
         refuse("a cell array of several rows, or of an empty list");
       results.push_back(cells_of({parts.empty() ? 0 : 1, std::ssize(parts)}, {parts.begin(), parts.end()}));
       break;
     }
-    case TermKind::index:
-    case TermKind::contents:
-    case TermKind::field:
-    case TermKind::named_field: evaluate_part(term, outputs, results); break;
-    case TermKind::handle:
-    case TermKind::lambda: results.push_back(closure(term)); break;
-    case TermKind::unsupported: refuse(term.syntax->text);
-    case TermKind::number: refuse(fmt::format("the number {}", term.syntax->text));
+    case ExpressionKind::index:
+    case ExpressionKind::contents:
+    case ExpressionKind::field:
+    case ExpressionKind::named_field: evaluate_part(expression, outputs, results); break;
+    case ExpressionKind::handle:
+    case ExpressionKind::lambda: results.push_back(closure(expression)); break;
+    case ExpressionKind::unsupported: refuse(expression.syntax->text);
+    case ExpressionKind::number: refuse(fmt::format("the number {}", expression.syntax->text));
     default: refuse("a string, or text beyond ASCII");
   }
   --depth_;

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <exception>
+#include <set>
 
 #include "compile/item.hpp"
 
@@ -27,13 +28,19 @@ class Interpreter {
   virtual Structure captured(const Callable& function) = 0;
 
   // Each call from the host starts with this, since files and the path may have changed.
-  virtual void look_again() {}
+  virtual void forget_lookups() {}
 
   // False if no function of the user's can have this name in `caller`, from `file`. It spares a slow search.
   virtual bool may_be_users(const std::string& name, const Callable& caller, const std::string& file) = 0;
 
   // Whether the user has given a built-in class, or gpuArray, a method of this name.
   virtual bool has_users_method(const std::string& name) = 0;
+
+  // The names of the files of m/methods.
+  virtual std::set<std::string> method_files() = 0;
+
+  // Whether a gpuArray reaches a function of the user's before a method of the same name.
+  virtual bool prefers_users_functions() const { return false; }
 
   // Whether the values that it gives may be kept after the call.
   virtual bool has_lasting_values() const { return false; }

@@ -21,8 +21,8 @@ struct Refusal {
 
 // Each host derives its own value from this too, and keeps it with any Item that it cannot make again from
 // the Value alone.
-struct Body {
-  virtual ~Body() = default;
+struct Payload {
+  virtual ~Payload() = default;
 };
 
 struct Item {
@@ -38,9 +38,10 @@ struct Item {
   };
 
   Item() = default;
-  Item(Value held, std::shared_ptr<Body> original = nullptr)
-      : kind(Kind::value), value(std::move(held)), body(std::move(original)) {}
-  Item(Kind its_kind, std::shared_ptr<Body> its_body) : kind(its_kind), body(std::move(its_body)) {}
+  Item(Value held, std::shared_ptr<Payload> original = nullptr)
+      : kind(Kind::value), value(std::move(held)), payload(std::move(original)) {}
+  Item(Kind its_kind, std::shared_ptr<Payload> its_payload)
+      : kind(its_kind), payload(std::move(its_payload)) {}
 
   template <class T>
   const T* as() const {
@@ -55,7 +56,7 @@ struct Item {
 
   Kind kind = Kind::unset;
   Value value;
-  std::shared_ptr<Body> body;
+  std::shared_ptr<Payload> payload;
 };
 
 using Items = SmallVector<Item, 4>;
@@ -65,13 +66,13 @@ inline std::span<const Item> all(const Items& items) { return {items.data(), ite
 // Structs and cells that lie deeper within others count as objects.
 constexpr int deepest_container = 64;
 
-struct Structure final : Body {
+struct Structure final : Payload {
   const Item* find(std::string_view name) const;
 
   std::vector<std::pair<std::string, Item>> fields;
 };
 
-struct CellArray final : Body {
+struct CellArray final : Payload {
   CellArray(Shape size, std::vector<Item> contents) : shape(std::move(size)), items(std::move(contents)) {}
 
   Shape shape;
@@ -80,10 +81,10 @@ struct CellArray final : Body {
 
 struct Instance;
 
-// A function of the host's that has not been looked into, one written in the language, or a known one.
-struct Closure final : Body {
+// A function of the host's that has not been looked into, one written in the language, or a pure one.
+struct Closure final : Payload {
   Handle handle;
-  std::shared_ptr<Body> original;
+  std::shared_ptr<Payload> original;
   Instance* instance = nullptr;
   std::string name;
   std::string_view text;  // of an anonymous function that a compiled one made
@@ -91,33 +92,34 @@ struct Closure final : Body {
 };
 
 template <class T>
-const T& body_of(const Item& item) {
-  return static_cast<const T&>(*item.body);
+const T& payload_of(const Item& item) {
+  return static_cast<const T&>(*item.payload);
 }
 
 // Copies it first if another Item shares it.
 template <class T>
-T& own_body_of(Item& item) {
-  if (item.body.use_count() > 1) item.body = std::make_shared<T>(body_of<T>(item));
-  return static_cast<T&>(*item.body);
+T& own_payload_of(Item& item) {
+  if (item.payload.use_count() > 1) item.payload = std::make_shared<T>(payload_of<T>(item));
+  return static_cast<T&>(*item.payload);
 }
 
 // []
-Item nothing();
+Item empty_matrix();
 
 Item cells_of(Shape shape, std::vector<Item> items);
-Item function_of(Handle handle, std::shared_ptr<Body> original = nullptr);
+Item function_of(Handle handle, std::shared_ptr<Payload> original = nullptr);
 
 // A number needs no `original`, unless it is complex in name alone.
-Item from_host(Value value, std::shared_ptr<Body> original);
+Item from_host(Value value, std::shared_ptr<Payload> original);
 
 // Of anything but a struct or cells. Null if the Value is all there is to it; it refuses if that is not so.
-const Body* original_of(const Item& item);
+const Payload* original_of(const Item& item);
 
 // Nothing where only the host knows.
 std::optional<Shape> known_shape(const Item& item);
 
 // As the function table sees it. A function is lost unless it came from the host.
 Value as_value(const Item& item);
+std::vector<Value> as_values(std::span<const Item> items);
 
 }  // namespace gpulab::compile

@@ -15,12 +15,19 @@ using translate::FunctionSyntax;
 constexpr std::size_t most_sources = 256;
 
 constexpr std::pair<std::string_view, Intrinsic> intrinsics[] = {
-    {"nargin", Intrinsic::nargin},        {"nargout", Intrinsic::nargout},
-    {"narginchk", Intrinsic::narginchk},  {"exist", Intrinsic::exist},
-    {"error", Intrinsic::error},          {"feval", Intrinsic::feval},
-    {"gpulab_run", Intrinsic::compiled},  {"gpulab_call", Intrinsic::expression},
-    {"gpulab.eval", Intrinsic::evaluate}, {"arrayfun", Intrinsic::applier},
-    {"bsxfun", Intrinsic::applier},       {"pagefun", Intrinsic::applier}};
+    {"nargin", Intrinsic::nargin},
+    {"nargout", Intrinsic::nargout},
+    {"narginchk", Intrinsic::narginchk},
+    {"exist", Intrinsic::exist},
+    {"error", Intrinsic::error},
+    {"feval", Intrinsic::feval},
+    {"gpulab_run_compiled", Intrinsic::compiled},
+    {"gpulab_call", Intrinsic::expression},
+    {"gpulab.eval", Intrinsic::evaluate},
+    {"arrayfun", Intrinsic::applier},
+    {"bsxfun", Intrinsic::applier},
+    {"pagefun", Intrinsic::applier},
+};
 
 Intrinsic intrinsic_named(std::string_view name) {
   const auto* found = std::ranges::find(intrinsics, name, &std::pair<std::string_view, Intrinsic>::first);
@@ -44,20 +51,19 @@ const FunctionSyntax* function_in(const Module& module, std::string_view name) {
                                                 : local_function(source, name);
 }
 
-Meanings::Lookup lookup_of(const Instance& caller, int name, const Callee& callee) {
-  const auto place_of = [](const Instance* instance) {
-    return instance == nullptr ? Meanings::Place()
-                               : Meanings::Place{&instance->unit, instance->module.number};
+Resolutions::Lookup lookup_of(const Instance& caller, int name, const Callee& callee) {
+  const auto id_of = [](const Instance* instance) {
+    return instance == nullptr ? Resolutions::FunctionId()
+                               : Resolutions::FunctionId{&instance->bound, instance->module.number};
   };
-  return {place_of(&caller), name, place_of(callee.instance), callee.known, callee.intrinsic,
-          callee.is_replaced};
+  return {id_of(&caller), name, id_of(callee.instance), callee.pure, callee.intrinsic, callee.is_replaced};
 }
 
 }  // namespace
 
-const Unit& Source::unit_of(const FunctionSyntax& function) {
+const BoundFunction& Source::bound_function_of(const FunctionSyntax& function) {
   if (!function.nested.empty()) refuse(fmt::format("the nested functions of '{}'", function.name));
-  return units.try_emplace(&function, function).first->second;
+  return bound_functions.try_emplace(&function, function).first->second;
 }
 
 std::shared_ptr<Source> Modules::source_of(const Definition& definition) {
@@ -85,15 +91,15 @@ std::shared_ptr<Source> Modules::source_of(const Definition& definition) {
   }
 }
 
-Instance& Modules::instance_of(const Unit& unit, Module& module) {
-  const auto [found, is_new] = instances_.try_emplace({&unit, &module}, Instance{unit, module, {}});
-  if (is_new) found->second.callees.resize(unit.names.size());
+Instance& Modules::instance_of(const BoundFunction& bound, Module& module) {
+  const auto [found, is_new] = instances_.try_emplace({&bound, &module}, Instance{bound, module, {}});
+  if (is_new) found->second.callees.resize(bound.names.size());
   return found->second;
 }
 
-Callee Modules::known_callee(const std::string& name) {
-  const Callee callee{nullptr, known_function(name), intrinsic_named(name)};
-  if (callee.known == nullptr && callee.intrinsic == Intrinsic::no)
+Callee Modules::pure_callee(const std::string& name) {
+  const Callee callee{nullptr, pure_function(name), intrinsic_named(name)};
+  if (callee.pure == nullptr && callee.intrinsic == Intrinsic::no)
     refuse(
         fmt::format("'{}', which may depend on more than its arguments, or do more than give results", name));
   if (interpreter().has_users_method(name))
@@ -106,13 +112,16 @@ Callee Modules::callee(const Handle& function) {
   Definition definition = function->definition();
   const bool has_source = !definition.text.empty() || !definition.file.empty();
   if (!name.empty() && (!has_source || definition.is_stock || definition.is_added)) {
-    Callee known = known_callee(name);
-    known.is_replaced = definition.is_added;
-    return known;
+    Callee resolved = pure_callee(name);
+    resolved.is_replaced = definition.is_added;
+    return resolved;
   }
   if (!has_source) refuse("a function whose source is not known");
   // Which of the two a gpuArray reaches depends on the host.
-  if (known_function(name) != nullptr || intrinsic_named(name) != Intrinsic::no ||
+  const PureFunction* pure = pure_function(name);
+  const bool hides_method =
+      pure != nullptr && pure->is_method_file && interpreter().prefers_users_functions();
+  if ((pure != nullptr && !hides_method) || intrinsic_named(name) != Intrinsic::no ||
       (!name.empty() && interpreter().has_users_method(name)))
     refuse(fmt::format("'{}', a name that several functions have", name));
   std::shared_ptr<Source> source = source_of(definition);
@@ -120,55 +129,55 @@ Callee Modules::callee(const Handle& function) {
       modules_.emplace_back(Module{function, std::move(definition), std::move(source), modules_.size()});
   const FunctionSyntax* syntax = function_in(module, name);
   if (syntax == nullptr) refuse(fmt::format("'{}', which is a nested function or a script", name));
-  return {&instance_of(module.source->unit_of(*syntax), module)};
+  return {&instance_of(module.source->bound_function_of(*syntax), module)};
 }
 
 Callee Modules::find(Instance& caller, const std::string& name) {
   Module& module = caller.module;
   const FunctionSyntax* local = local_function(*module.source, name);
   if (local != nullptr && local != module.source->functions->front().get())
-    return {&instance_of(module.source->unit_of(*local), module)};
+    return {&instance_of(module.source->bound_function_of(*local), module)};
   const bool is_gpulabs = name.starts_with("gpuArray.") || name.starts_with("gpulab");
-  const bool is_known = known_function(name) != nullptr || intrinsic_named(name) != Intrinsic::no;
-  const bool is_hosts = is_known && !interpreter().may_be_users(name, *module.handle, module.definition.file);
+  const bool is_pure = pure_function(name) != nullptr || intrinsic_named(name) != Intrinsic::no;
+  const bool is_hosts = is_pure && !interpreter().may_be_users(name, *module.handle, module.definition.file);
   const Handle found = is_gpulabs || is_hosts ? nullptr : module.handle->find(name);
-  if (!found && !is_known && caller.unit.syntax.variables.contains(name))
+  if (!found && !is_pure && caller.bound.syntax.variables.contains(name))
     fail("call:undefined", "'{}' is not set", name);
-  if (!found) return known_callee(name);
+  if (!found) return pure_callee(name);
   // So that recursion looks each name up once.
   if (local != nullptr && found->definition().file == module.definition.file &&
       module.definition.text.empty())
-    return {&instance_of(module.source->unit_of(*local), module)};
+    return {&instance_of(module.source->bound_function_of(*local), module)};
   return callee(found);
 }
 
 const Callee& Modules::callee(Instance& caller, int name) {
-  std::optional<Callee>& known = caller.callees[name];
-  if (known) return *known;
-  known = find(caller, caller.unit.names[name]);
+  std::optional<Callee>& resolved = caller.callees[name];
+  if (resolved) return *resolved;
+  resolved = find(caller, caller.bound.names[name]);
   looked_up_.emplace_back(&caller, name);
-  return *known;
+  return *resolved;
 }
 
-Meanings Modules::meanings() const {
-  Meanings all;
+Resolutions Modules::resolutions() const {
+  Resolutions all;
   for (const Module& module : modules_) all.sources.push_back(module.source);
   for (const auto& [caller, name] : looked_up_)
     all.lookups.push_back(lookup_of(*caller, name, caller->callees[name].value_or(Callee())));
   return all;
 }
 
-bool Modules::still_has(const Meanings& earlier) {
-  // A unit lives only as long as its source.
+bool Modules::still_has(const Resolutions& earlier) {
+  // A BoundFunction lives only as long as its source.
   const auto are_sources_same = [&] {
     return modules_.size() <= earlier.sources.size() &&
            std::ranges::all_of(modules_, [&](const Module& module) {
              return module.source == earlier.sources[module.number].lock();
            });
   };
-  const auto is_same = [&](const Meanings::Lookup& lookup) {
+  const auto is_same = [&](const Resolutions::Lookup& lookup) {
     if (!are_sources_same() || lookup.caller.module >= modules_.size()) return false;
-    Instance& caller = instance_of(*lookup.caller.unit, modules_[lookup.caller.module]);
+    Instance& caller = instance_of(*lookup.caller.bound, modules_[lookup.caller.module]);
     return lookup == lookup_of(caller, lookup.name, callee(caller, lookup.name));
   };
   // If a name has no meaning now, the run says so, with its line.

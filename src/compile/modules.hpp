@@ -5,18 +5,18 @@
 #include <deque>
 #include <map>
 
-#include "compile/code.hpp"
+#include "compile/bound_function.hpp"
 #include "translate/sources.hpp"
 
 namespace gpulab::compile {
 
 // The functions of a file, or of one text.
 struct Source {
-  const Unit& unit_of(const translate::FunctionSyntax& function);
+  const BoundFunction& bound_function_of(const translate::FunctionSyntax& function);
 
   std::shared_ptr<const translate::ParsedFile> functions;
   std::shared_ptr<const translate::FunctionSyntax> anonymous;
-  std::map<const translate::FunctionSyntax*, Unit> units;
+  std::map<const translate::FunctionSyntax*, BoundFunction> bound_functions;
 };
 
 struct Module {
@@ -44,32 +44,32 @@ enum class Intrinsic : std::uint8_t {
 // One of the first three is set.
 struct Callee {
   Instance* instance = nullptr;
-  const Known* known = nullptr;
+  const PureFunction* pure = nullptr;
   Intrinsic intrinsic = Intrinsic::no;
   bool is_replaced = false;
 };
 
 // A function, and what the names in it have turned out to mean.
 struct Instance {
-  const Unit& unit;
+  const BoundFunction& bound;
   Module& module;
   std::vector<std::optional<Callee>> callees;
 };
 
 // All that the names of one call turned out to mean, in a form that outlives it.
-struct Meanings {
-  struct Place {
-    const Unit* unit = nullptr;
+struct Resolutions {
+  struct FunctionId {
+    const BoundFunction* bound = nullptr;
     std::size_t module = 0;
 
-    bool operator==(const Place&) const = default;
+    bool operator==(const FunctionId&) const = default;
   };
 
   struct Lookup {
-    Place caller;
+    FunctionId caller;
     int name;
-    Place callee;
-    const Known* known;
+    FunctionId callee;
+    const PureFunction* pure;
     Intrinsic intrinsic;
     bool is_replaced;
 
@@ -80,24 +80,22 @@ struct Meanings {
   std::vector<Lookup> lookups;
 };
 
-using FileEditions = std::vector<std::pair<std::string, std::shared_ptr<const translate::ParsedFile>>>;
-
 class Modules {
  public:
-  // These refuse what is neither known nor the user's own code.
+  // These refuse what is neither pure nor the user's own code.
   const Callee& callee(Instance& caller, int name);
   Callee callee(const Handle& function);
-  static Callee known_callee(const std::string& name);
+  static Callee pure_callee(const std::string& name);
 
-  Instance& instance_of(const Unit& unit, Module& module);
+  Instance& instance_of(const BoundFunction& bound, Module& module);
 
-  Meanings meanings() const;
+  Resolutions resolutions() const;
 
   // Looks each name up again.
-  bool still_has(const Meanings& earlier);
+  bool still_has(const Resolutions& earlier);
 
   // Those that have been read.
-  FileEditions files;
+  translate::FileVersions files;
 
  private:
   Callee find(Instance& caller, const std::string& name);
@@ -105,7 +103,7 @@ class Modules {
 
   std::deque<Module> modules_;
   std::vector<std::pair<const Instance*, int>> looked_up_;
-  std::map<std::pair<const Unit*, const Module*>, Instance> instances_;
+  std::map<std::pair<const BoundFunction*, const Module*>, Instance> instances_;
 };
 
 }  // namespace gpulab::compile

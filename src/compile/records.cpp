@@ -75,25 +75,26 @@ bool Key::add(const Item& item) {
     case Item::Kind::unset: return true;
     case Item::Kind::value: return is_plain_argument(item) && add(item.value);
     case Item::Kind::cells:
-      add(body_of<CellArray>(item).shape);
-      return std::ranges::all_of(body_of<CellArray>(item).items, [&](const Item& part) { return add(part); });
-    case Item::Kind::structure: return add(body_of<Structure>(item));
+      add(payload_of<CellArray>(item).shape);
+      return std::ranges::all_of(payload_of<CellArray>(item).items,
+                                 [&](const Item& part) { return add(part); });
+    case Item::Kind::structure: return add(payload_of<Structure>(item));
     case Item::Kind::function: {
-      const auto& closure = body_of<Closure>(item);
+      const auto& closure = payload_of<Closure>(item);
       if (closure.instance == nullptr) return false;
-      words_.push_back(reinterpret_cast<std::intptr_t>(&closure.instance->unit));
+      words_.push_back(reinterpret_cast<std::intptr_t>(&closure.instance->bound));
       return add(closure.captured);
     }
     default: return false;
   }
 }
 
-struct Site::Records : UnlinkingHook {
+struct RecordCache::Records : UnlinkingHook {
   struct Hash : std::hash<std::string_view> {
     using is_transparent = void;
   };
 
-  // Never destroyed, as sites may outlive it otherwise.
+  // Never destroyed, as caches may outlive it otherwise.
   struct All {
     IntrusiveList<Records> members;
     std::size_t bytes = 0;
@@ -123,20 +124,20 @@ struct Site::Records : UnlinkingHook {
     all().bytes += more;
   }
 
-  std::unordered_map<std::string, std::shared_ptr<const Replay>, Hash, std::equal_to<>> by_key;
+  std::unordered_map<std::string, std::shared_ptr<const Recording>, Hash, std::equal_to<>> by_key;
   std::size_t bytes = 0;
 };
 
-Site::Site() = default;
-Site::Site(Site&&) noexcept = default;
-Site::~Site() = default;
+RecordCache::RecordCache() = default;
+RecordCache::RecordCache(RecordCache&&) noexcept = default;
+RecordCache::~RecordCache() = default;
 
-void Site::rest() {
+void RecordCache::back_off() {
   constexpr std::uint32_t most_doublings = 16;
-  sleep_ = 8U << std::min(rests_++, most_doublings);
+  skips_left_ = 8U << std::min(back_offs_++, most_doublings);
 }
 
-std::shared_ptr<const Replay> Site::find(const Key& key, bool& is_worth_making) {
+std::shared_ptr<const Recording> RecordCache::find(const Key& key, bool& is_worth_making) {
   Records::drop_if_due();
   if (!records_) records_ = std::make_unique<Records>();
   const auto found = records_->by_key.find(key.bytes());
@@ -151,18 +152,18 @@ std::shared_ptr<const Replay> Site::find(const Key& key, bool& is_worth_making) 
   } else {
     records_ = nullptr;
     misses_ = 0;
-    rests_ += 4;
-    rest();
+    back_offs_ += 4;
+    back_off();
   }
   return nullptr;
 }
 
-void Site::keep(const Key& key, std::shared_ptr<const Replay> replay) {
+void RecordCache::keep(const Key& key, std::shared_ptr<const Recording> recording) {
   if (!records_) return;
-  records_->count(replay->bytes);
-  records_->by_key.insert_or_assign(std::string(key.bytes()), std::move(replay));
+  records_->count(recording->bytes);
+  records_->by_key.insert_or_assign(std::string(key.bytes()), std::move(recording));
   ++counters().records;
-  rests_ = 0;
+  back_offs_ = 0;
 }
 
 }  // namespace gpulab::compile

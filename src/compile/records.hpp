@@ -9,7 +9,7 @@
 #include <cstdint>
 #include <memory>
 
-#include "compile/known.hpp"
+#include "compile/pure_calls.hpp"
 #include "runtime/tape.hpp"
 
 namespace gpulab::compile {
@@ -37,37 +37,37 @@ class Key {
 };
 
 // The functions that were called, by the numbers of their names.
-using Calls = SmallVector<std::pair<int, const Known*>, 4>;
+using Calls = SmallVector<std::pair<int, const PureFunction*>, 4>;
 
-// What a record is.
-struct Replay {
-  virtual ~Replay() = default;
+// A tape or a transcript, with what must hold for it to be replayed.
+struct Recording {
+  virtual ~Recording() = default;
 
   std::size_t bytes = 0;  // roughly
 };
 
 // The records of one expression, or of one function.
-class Site {
+class RecordCache {
  public:
-  Site();
-  Site(Site&&) noexcept;
-  ~Site();
+  RecordCache();
+  RecordCache(RecordCache&&) noexcept;
+  ~RecordCache();
 
   // Keys cost time, so one that has not paid is left alone for a while.
-  bool is_awake() { return sleep_ == 0 || --sleep_ == 0; }
-  void rest();
+  bool is_due() { return skips_left_ == 0 || --skips_left_ == 0; }
+  void back_off();
 
   // Null if there is no record. Then `is_worth_making` says whether the key has come before.
-  std::shared_ptr<const Replay> find(const Key& key, bool& is_worth_making);
+  std::shared_ptr<const Recording> find(const Key& key, bool& is_worth_making);
 
-  void keep(const Key& key, std::shared_ptr<const Replay> replay);
+  void keep(const Key& key, std::shared_ptr<const Recording> recording);
 
  private:
   struct Records;
 
   std::unique_ptr<Records> records_;
-  std::uint32_t sleep_ = 0;
-  std::uint32_t rests_ = 0;
+  std::uint32_t skips_left_ = 0;
+  std::uint32_t back_offs_ = 0;
   std::uint32_t misses_ = 0;
 };
 

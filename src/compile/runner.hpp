@@ -1,9 +1,13 @@
-// Runs functions from their source, for one call from the host. It does nothing that cannot be done again,
-// so at any point it can refuse to go on, and the host can run the whole call instead.
+// Runs functions from their source, for one call from the host.
+//
+// A trace would freeze whatever it failed to notice, and a proof from the source would refuse a function for
+// a line that it never reaches. So each name is checked as it is reached. Nothing that a Runner does shows
+// from outside but draws on the device, which are taken back. It can therefore refuse to go on at any point,
+// and the host runs the whole call instead.
 #pragma once
 
+#include "compile/indexing.hpp"
 #include "compile/modules.hpp"
-#include "compile/parts.hpp"
 #include "core/host.hpp"
 
 namespace gpulab::compile {
@@ -24,7 +28,7 @@ class Runner final : public Host {
 
   // The line that is running, or that ran when an exception came.
   SourceLine line() const;
-  const FileEditions& files() const { return modules_.files; }
+  const translate::FileVersions& files() const { return modules_.files; }
 
   void print(std::string_view text) override;
   void warn(std::string_view reason, std::string_view message) override;
@@ -33,13 +37,13 @@ class Runner final : public Host {
   SourceLine current_line() override;
 
  private:
-  class Applied;
+  class CallableItem;
 
   enum class Flow : std::uint8_t { next, leave_loop, repeat_loop, leave };
 
   // The subscript that `end` stands in.
   struct Subscript {
-    const Item* whole = nullptr;
+    const Item* container = nullptr;
     std::size_t position = 0;
     std::size_t count = 0;
   };
@@ -52,46 +56,54 @@ class Runner final : public Host {
     Subscript subscript = {};
   };
 
+  // runner.cpp
+  bool is_in_named_function() const;
+
   // calls.cpp
   void call(const Callee& callee, std::span<Item> arguments, int outputs, Items& results);
   void call(Instance& instance, const Structure* captured, std::span<Item> arguments, int outputs,
             Items& results);
-  void call_intrinsic(const Callee& callee, std::span<Item> arguments, int outputs, Items& results);
-  void apply(const Callee& callee, std::span<const Item> arguments, int outputs, Items& results);
   void take_outputs(Frame& frame, Items& results);
-  Item closure(const Term& term);
-  Callee meaning_of(const Item& function);
+
+  // handles.cpp
+  Item closure(const Expression& expression);
+  Callee resolve(const Item& function);
+  void apply(const Callee& callee, std::span<const Item> arguments, int outputs, Items& results);
+
+  // intrinsics.cpp
+  void call_intrinsic(const Callee& callee, std::span<Item> arguments, int outputs, Items& results);
 
   // expressions.cpp
-  void evaluate(const Term& term, int outputs, Items& results);
-  void work_out(const Term& term, int outputs, Items& results);
-  Item value(const Term& term);
-  void evaluate_each(std::span<const Term> terms, Items& results);
-  void evaluate_subscripts(const Item& whole, std::span<const Term> terms, Items& results);
-  void evaluate_part(const Term& term, int outputs, Items& results);
-  void operate(const Known& operation, std::span<const Term> operands, Items& results);
-  void operate_on_transposed(const Known& operation, std::span<const Term> operands, Items& results);
-  bool names_function(const Term& term) const;
-  bool holds(const Term& condition);
-  bool holds_as_operand(const Term& operand);
+  void evaluate(const Expression& expression, int outputs, Items& results);
+  void evaluate_directly(const Expression& expression, int outputs, Items& results);
+  Item value(const Expression& expression);
+  void evaluate_each(std::span<const Expression> expressions, Items& results);
+  void evaluate_subscripts(const Item& container, std::span<const Expression> expressions, Items& results);
+  void evaluate_part(const Expression& expression, int outputs, Items& results);
+  void operate(const PureFunction& operation, std::span<const Expression> operands, Items& results);
+  void operate_on_transposed(const PureFunction& operation, std::span<const Expression> operands,
+                             Items& results);
+  bool names_function(const Expression& expression) const;
+  bool holds(const Expression& condition);
+  bool holds_as_operand(const Expression& operand);
 
   // statements.cpp
-  Flow run(const Steps& steps);
-  Flow run(const Step& step);
-  Flow run_for(const Step& loop);
-  Flow run_while(const Step& loop);
-  Flow run_switch(const Step& selection);
-  void replay_assignment(const Step& assignment);
-  void assign(const Step& assignment);
-  int find_picks(const Term& place, SmallVector<Pick, 2>& picks);
+  Flow run(const Block& block);
+  Flow run(const Statement& statement);
+  Flow run_for(const Statement& loop);
+  Flow run_while(const Statement& loop);
+  Flow run_switch(const Statement& switch_block);
+  void replay_assignment(const Statement& assignment);
+  void assign(const Statement& assignment);
+  int find_selectors(const Expression& target, SmallVector<Selector, 2>& selectors);
 
-  // replaying.cpp. If there is no record it calls `run_directly`, which gives the result if that is one
-  // array.
-  using Direct = std::function<const Array*()>;
-  std::optional<Array> replay(const Recordable& code, const Direct& run_directly);
+  // expression_replay.cpp. If there is no record it calls `run_directly`, which gives the result if that is
+  // one array.
+  using RunDirectly = std::function<const Array*()>;
+  std::optional<Array> replay(const Recordable& code, const RunDirectly& run_directly);
   const Callee& callee_named(int name);
 
-  // whole_calls.cpp
+  // call_replay.cpp
   bool find_functions(const Item& item, int depth = 0);
   bool make_key(std::span<const Item> given, int outputs, Key& key);
 

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "compile/known.hpp"
-#include "compile/parts.hpp"
+#include "compile/indexing.hpp"
+#include "compile/pure_functions.hpp"
 #include "core/dialect.hpp"
 
 namespace gpulab::compile {
@@ -107,13 +107,13 @@ bool horzcat(Arguments arguments, int outputs, Items& results) {
     return item.number() || (item.as<Range>() != nullptr && item.as<Range>()->count <= longest);
   };
   if (outputs > 1 || !std::ranges::all_of(arguments, is_row)) return false;
-  if (arguments.empty()) return results.push_back(nothing()), true;
+  if (arguments.empty()) return results.push_back(empty_matrix()), true;
   std::vector<double> row;
   for (const Item& argument : arguments) {
     const auto* range = argument.as<Range>();
     if (range == nullptr) row.push_back(argument.number().value_or(0));
-    for (std::int64_t place = 0; range != nullptr && place < range->count; ++place)
-      row.push_back(range->first + static_cast<double>(place) * range->step);
+    for (std::int64_t position = 0; range != nullptr && position < range->count; ++position)
+      row.push_back(range->first + static_cast<double>(position) * range->step);
   }
   return row.size() == 1 ? give(results, row.front()) : (results.emplace_back(row_of(std::move(row))), true);
 }
@@ -121,16 +121,16 @@ bool horzcat(Arguments arguments, int outputs, Items& results) {
 bool index(Arguments arguments, int /*outputs*/, Items& results) {
   const auto* array = arguments[0].as<HostArray>();
   if (array == nullptr || is_complex(array->type)) return false;
-  const auto place = place_in(array->shape, arguments.subspan(1));
-  if (!place) return false;
-  const void* element = static_cast<const std::byte*>(array->elements) + *place * size_of(array->type);
+  const auto position = linear_index(array->shape, arguments.subspan(1));
+  if (!position) return false;
+  const void* element = static_cast<const std::byte*>(array->elements) + *position * size_of(array->type);
   return results.emplace_back(Scalar(array->type, element)), true;
 }
 
 bool isfield(Arguments arguments, int outputs, Items& results) {
   if (arguments.size() != 2 || outputs > 1 || arguments[0].kind != Item::Kind::structure) return false;
   const auto* name = arguments[1].as<std::string>();
-  return name != nullptr && give(results, body_of<Structure>(arguments[0]).find(*name) != nullptr);
+  return name != nullptr && give(results, payload_of<Structure>(arguments[0]).find(*name) != nullptr);
 }
 
 bool deal(Arguments arguments, int outputs, Items& results) {

@@ -1,4 +1,5 @@
-// A table as a value of the function table, which has no arrays of structs. gpulab_rows.m makes one of it.
+// A table as a value of the function table, which has no arrays of structs. gpulab_struct_array.m makes one
+// of it.
 #pragma once
 
 #include <algorithm>

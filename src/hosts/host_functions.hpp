@@ -1,16 +1,11 @@
 // The hosts' own functions that cannot take a gpuArray as they are, for both front ends.
 #pragma once
 
-#include <iterator>
-#include <sstream>
-#include <string>
 #include <string_view>
-#include <vector>
 
 namespace gpulab::hosts {
 
-// The build puts this before the name of each file of m/methods.
-constexpr std::string_view method_file_prefix = "gpulab_method_";
+// A name in these lists has no effect once the function table or m/methods has it.
 
 // Built-in functions that compute on arrays: these take the counted fallback.
 constexpr std::string_view built_in_fallbacks =
@@ -33,8 +28,8 @@ constexpr std::string_view class_asking_fallbacks =
 // is no fallback.
 constexpr std::string_view host_consumers =
     "area assert audiowrite axis bar barh base64_encode caxis cell cell2struct char contour contour3 "
-    "contourf "
-    "csvwrite dec2bin dec2hex dlmwrite error errorbar fill fprintf fwrite image imagesc imshow imwrite "
+    "contourf csvwrite dec2bin dec2hex dlmwrite error errorbar fill fprintf fwrite image imagesc imshow "
+    "imwrite "
     "int2str isosurface jsonencode line loglog mat2str mesh num2hex num2str patch pause pcolor plot plot3 "
     "polar printf quiver quiver3 rats scatter scatter3 semilogx semilogy set slice sound soundsc sprintf "
     "stairs stem strfind strrep strvcat surf surface text title waitbar warning xlim ylim zlim";
@@ -51,10 +46,5 @@ constexpr std::string_view class_queries = "flintmax intmax intmin realmax realm
 constexpr std::string_view answered_by_the_type =
     "class columns isa iscolumn isempty isfloat isinteger islogical ismatrix isnumeric "
     "isrow isscalar issparse issquare isvector length ndims numel rows size size_equal sizeof";
-
-inline std::vector<std::string> split_words(std::string_view text) {
-  std::istringstream words{std::string(text)};
-  return {std::istream_iterator<std::string>(words), {}};
-}
 
 }  // namespace gpulab::hosts

@@ -16,13 +16,13 @@
 namespace gpulab::translate {
 namespace {
 
-// Translations of one function, for one list of argument types, that differ in their surroundings.
+// Translations of one function, for one list of argument types, that differ in their dependencies.
 constexpr std::size_t max_variants = 16;
 
 // Shared, because asking the host may run the user's code, and that may call arrayfun.
 using Variants = std::vector<std::shared_ptr<const Translation>>;
 
-// `answers` starts with the function, and gains what the surroundings give.
+// `answers` starts with the function, and gains what the host answers.
 std::shared_ptr<const Translation> translation_for(const Request& request, Answers& answers) {
   static std::unordered_map<std::string, Variants> known;
   answers.resize(1);
@@ -34,7 +34,7 @@ std::shared_ptr<const Translation> translation_for(const Request& request, Answe
   Variants& variants = known[key];
   for (std::size_t index = variants.size(); index-- > 0;) {
     std::shared_ptr<const Translation> variant = variants[index];
-    if (variant->surroundings.still_hold(answers)) return variant;
+    if (variant->dependencies.still_hold(answers)) return variant;
     answers.resize(1);
   }
   auto made = std::make_shared<const Translation>(translate_function(request, answers));

@@ -2,6 +2,7 @@
 
 #include <sys/stat.h>
 
+#include <algorithm>
 #include <chrono>
 #include <filesystem>
 #include <fstream>
@@ -15,7 +16,7 @@ namespace gpulab::translate {
 namespace {
 
 struct Entry {
-  Stamp stamp;
+  FileStamp stamp;
   std::string text;
   std::shared_ptr<const ParsedFile> parsed;
 };
@@ -31,7 +32,7 @@ bool has_settled(const timespec& changed) {
 
 }  // namespace
 
-Stamp::Stamp(const std::string& path) : is_settled_(true) {
+FileStamp::FileStamp(const std::string& path) : is_settled_(true) {
   struct stat status {};
   if (stat(path.c_str(), &status) != 0) return;
   facts_ = {status.st_ctim.tv_sec, status.st_ctim.tv_nsec, status.st_size,
@@ -41,7 +42,7 @@ Stamp::Stamp(const std::string& path) : is_settled_(true) {
 
 std::shared_ptr<const ParsedFile> parsed_file(const std::string& path) {
   static std::unordered_map<std::string, Entry> entries[2];  // MATLAB and Octave read one text differently
-  const Stamp stamp(path);
+  const FileStamp stamp(path);
   Entry& entry = entries[in_octave() ? 1 : 0][path];
   if (stamp.shows_no_change_since(entry.stamp)) return entry.parsed;
 
@@ -55,6 +56,16 @@ std::shared_ptr<const ParsedFile> parsed_file(const std::string& path) {
                     : std::make_shared<const ParsedFile>(parse_functions(text));
   entry = {stamp, std::move(text), std::move(parsed)};
   return entry.parsed;
+}
+
+bool are_unchanged(const FileVersions& files) {
+  return std::ranges::all_of(files, [](const auto& file) {
+    try {
+      return parsed_file(file.first) == file.second;
+    } catch (const SyntaxError&) {
+      return file.second == nullptr;
+    }
+  });
 }
 
 }  // namespace gpulab::translate

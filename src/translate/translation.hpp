@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "translate/surroundings.hpp"
+#include "translate/dependencies.hpp"
 
 namespace gpulab::translate {
 
@@ -31,10 +31,10 @@ struct Translation {
   std::span<const ScalarOp> results;
   std::vector<Binding> operands;
   std::vector<std::size_t> tables;  // answers
-  Surroundings surroundings;
+  Dependencies dependencies;
 };
 
-// `answers` holds the function alone, and gains what the surroundings gave. Declines what has no device
+// `answers` holds the function alone, and gains what the host answered. Declines what has no device
 // code, saying where it is.
 Translation translate_function(const Request& request, Answers& answers);
 

@@ -5,7 +5,7 @@
 #include "builtins/arguments.hpp"
 #include "core/host.hpp"
 #include "device/selection.hpp"
-#include "view/display/painter.hpp"
+#include "view/display/render_thread.hpp"
 #include "view/packing.hpp"
 #include "view/properties.hpp"
 
@@ -15,39 +15,39 @@ namespace {
 constexpr std::size_t most_views = 32;
 
 // Only the interpreter's thread may free device memory, so it keeps each frame's until the frame is dropped.
-struct Loan {
+struct FrameMemory {
   Buffer values;
   std::weak_ptr<const Frame> frame;
 };
 
 struct View {
   std::shared_ptr<Scene> scene = std::make_shared<Scene>();
-  Painter* painter = nullptr;
+  RenderThread* render_thread = nullptr;
   bool has_window = false;
   int card = selected_card();
-  std::list<Loan> loans;
+  std::list<FrameMemory> frame_memory;
 };
 
-// Never destroyed, since a painter may be reading a frame when the process ends.
+// Never destroyed, since a render thread may be reading a frame when the process ends.
 auto& views = *new std::map<double, View>;
 double views_opened = 0;
 
-void tidy() {
+void free_finished() {
   for (auto next = views.begin(); next != views.end();) {
     View& view = next->second;
     std::unique_lock lock(view.scene->mutex);
     if (view.card != selected_card()) view.scene->open = false;
     if (!view.scene->open) view.scene->waiting.reset();
-    std::erase_if(view.loans, [](const Loan& loan) { return loan.frame.expired(); });
-    const bool finished = !view.scene->open && view.loans.empty();
+    std::erase_if(view.frame_memory, [](const FrameMemory& memory) { return memory.frame.expired(); });
+    const bool finished = !view.scene->open && view.frame_memory.empty();
     lock.unlock();
     next = finished ? views.erase(next) : std::next(next);
   }
 }
 
 View* find_open(const Call& call) {
-  Painter::refuse_forked_process();
-  tidy();
+  RenderThread::refuse_forked_process();
+  free_finished();
   const std::vector<double> id = numbers_of(call[0]);
   if (id.size() > 1) fail("view:several", "gpulab.view: this takes one view at a time, got {}", id.size());
   const auto found = id.empty() ? views.end() : views.find(id[0]);
@@ -66,7 +66,7 @@ View& require_open(const Call& call) {
 void post(View& view, Packed packed) {
   auto frame = std::make_shared<Frame>(
       Frame{packed.picture, packed.pieces, static_cast<const float*>(packed.words.data())});
-  view.loans.push_back({std::move(packed.words), frame});
+  view.frame_memory.push_back({std::move(packed.words), frame});
   const std::scoped_lock lock(view.scene->mutex);
   view.scene->picture = packed.picture;
   view.scene->waiting = std::move(frame);
@@ -80,16 +80,17 @@ void mark_closed(View& view) {
 
 void close(View& view) {
   mark_closed(view);
-  if (view.painter != nullptr) view.painter->catch_up();
+  if (view.render_thread != nullptr) view.render_thread->catch_up();
 }
 
 void open_on(Screen screen, View& view) {
-  view.painter = &Painter::of(screen);
-  view.painter->open(view.scene, make_graphics_link());
+  view.render_thread = &RenderThread::of(screen);
+  view.render_thread->open(view.scene, make_graphics_link());
   view.has_window = screen == Screen::window;
 }
 
-void open_unseen(View& view) {
+// EGL may refuse, as NVIDIA's does after other code has made a window. A hidden window then draws.
+void open_invisible(View& view) {
   try {
     open_on(Screen::none, view);
   } catch (const NoOffscreen& problem) {
@@ -101,7 +102,7 @@ void open_unseen(View& view) {
   }
 }
 
-void find_a_canvas(View& view, bool wants_window) {
+void open_with_any_canvas(View& view, bool wants_window) {
   try {
     if (wants_window) return open_on(Screen::window, view);
   } catch (const NoWindow& problem) {
@@ -109,13 +110,13 @@ void find_a_canvas(View& view, bool wants_window) {
                                              "Pass 'Visible', false to ask for that",
                                              problem.what()));
   }
-  open_unseen(view);
+  open_invisible(view);
 }
 
 // view_open(wants_window, kind or [], count of arrays, arrays..., names and values...)
 void open(Call& call) {
-  Painter::refuse_forked_process();
-  tidy();
+  RenderThread::refuse_forked_process();
+  free_finished();
   if (views.size() >= most_views) {
     fail("view:tooMany",
          "gpulab.view: {} views are open, which is the limit. Use update to reuse one, or close some",
@@ -134,13 +135,13 @@ void open(Call& call) {
   try {
     view.scene->settings = settings;
     post(view, std::move(packed));
-    find_a_canvas(view, numbers_of(call[0]).at(0) != 0);
+    open_with_any_canvas(view, numbers_of(call[0]).at(0) != 0);
   } catch (...) {
     mark_closed(view);
-    tidy();
+    free_finished();
     throw;
   }
-  tidy();
+  free_finished();
   call.give(number(views_opened));
 }
 
@@ -154,14 +155,14 @@ void update(Call& call) {
   const std::exception_ptr failure = std::exchange(scene.failure, nullptr);
   lock.unlock();
   post(*view, pack(kind, call.arguments.subspan(1), limits));
-  tidy();
+  free_finished();
   if (failure) std::rethrow_exception(failure);
 }
 
 void snapshot(Call& call) {
   View& view = require_open(call);
-  const auto image = std::make_shared<Snapshot>(view.painter->snapshot(view.scene));
-  tidy();
+  const auto image = std::make_shared<Snapshot>(view.render_thread->snapshot(view.scene));
+  free_finished();
   call.give(HostArray{ElementType::uint8, {image->height, image->width, 3}, image->planes.data(), image});
 }
 
@@ -195,23 +196,23 @@ void has_window(Call& call) {
 
 void close_one(Call& call) {
   if (View* view = find_open(call)) close(*view);
-  tidy();
+  free_finished();
 }
 
 void close_all(Call& /*call*/) {
-  Painter::refuse_forked_process();
+  RenderThread::refuse_forked_process();
   for (auto& entry : views) close(entry.second);
-  tidy();
+  free_finished();
 }
 
 // The last variable has gone. A window stays, as a figure does, but needs its frame no more once drawn.
 void release(Call& call) {
-  if (Painter::is_forked_process()) return;
+  if (RenderThread::is_forked_process()) return;
   View* view = find_open(call);
   if (view == nullptr) return;
   if (!view->has_window) mark_closed(*view);
-  view->painter->catch_up();
-  tidy();
+  view->render_thread->catch_up();
+  free_finished();
 }
 
 // These refuse a sparse matrix in the user's terms, as they do any other value that they cannot use.
@@ -220,10 +221,10 @@ const std::vector<Function> taking_values{
     {"view_update", 2, 4, update, Reach::internal},
     {"view_set", 1, any_number, set, Reach::internal},
 };
-const Family full_family(taking_values);
-const SparseFamily functions_sparse_family(taking_values);
+const Family view_value_family(taking_values);
+const SparseFamily view_sparse_family(taking_values);
 
-const Family functions_family{
+const Family view_family{
     {"view_snapshot", 1, 1, snapshot, Reach::internal},
     {"view_get", 1, 1, get, Reach::internal},
     {"view_is_open", 1, 1, [](Call& call) { call.give(truth(find_open(call) != nullptr)); }, Reach::internal},

@@ -112,10 +112,10 @@ Parts parts_of_points(std::span<const Value> data) {
   require(shape.rank() == 2 && (shape[1] == 2 || shape[1] == 3) && !is_complex(type_of(data[0])) &&
               (data.size() == 1 || is_list_of(shape_of(data[1]), shape[0])),
           "points take P or P, C, where P is real with 2 or 3 columns and C has a value for each row", data);
-  const Array places = stored(data[0]);
+  const Array coordinates = stored(data[0]);
   Parts parts{{shape[0], 1}, {}};
   for (int axis = 0; axis < shape[1]; ++axis)
-    parts.list.push_back({Channel(axis), slice(places, 1, axis, 1)});
+    parts.list.push_back({Channel(axis), slice(coordinates, 1, axis, 1)});
   if (data.size() == 2) parts.list.push_back({colour, stored(data[1])});
   return parts;
 }
@@ -170,7 +170,7 @@ Parts parts_of(Kind kind, std::span<const Value> data) {
   return {shape, {{colour, stored(data[0])}}};
 }
 
-Packed stamped_room(const Picture& picture, std::size_t values) {
+Packed allocate_stamped(const Picture& picture, std::size_t values) {
   static unsigned next_stamp = 1;
   const Pieces pieces{values, next_stamp};
   next_stamp += pieces.count();
@@ -184,7 +184,7 @@ Packed stamped_room(const Picture& picture, std::size_t values) {
 }
 
 // Makes `fractions` the values from `first` on, round the stamps.
-void place(const Packed& packed, std::size_t first, const Array& fractions) {
+void store_values(const Packed& packed, std::size_t first, const Array& fractions) {
   const auto* source = static_cast<const float*>(lend_for_reading(fractions));
   const std::size_t end = first + fractions.count();
   for (std::size_t value = first; value < end;) {
@@ -212,7 +212,7 @@ Packed pack(Kind kind, std::span<const Value> data,
   for (const Part& part : parts.list) count += part.array.count();
   check_count(count);
 
-  Packed packed = stamped_room(
+  Packed packed = allocate_stamped(
       {.kind = kind, .true_colour = kind == Kind::image && parts.extents[2] == 3, .intervals = {}}, count);
   Picture& picture = packed.picture;
   picture.ends = parts.ends;
@@ -228,7 +228,7 @@ Packed pack(Kind kind, std::span<const Value> data,
     // Scaled while still double, so that 1e9 + x and 1e-300 * x keep their detail.
     const Array fractions =
         convert((real_column(array) * 0.5 - interval.low / 2) / interval.half_span(), ElementType::float32);
-    place(packed, offset, fractions);
+    store_values(packed, offset, fractions);
     picture.intervals[channel] = interval;
     picture.offsets[channel] = std::exchange(offset, offset + static_cast<int>(array.count()));
   }

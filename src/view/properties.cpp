@@ -6,7 +6,7 @@
 
 #include "builtins/arguments.hpp"
 #include "view/grid_ends.hpp"
-#include "view/stage.hpp"
+#include "view/plot_layout.hpp"
 
 namespace gpulab::viewing {
 namespace {
@@ -21,7 +21,7 @@ std::string spell(const Value& value) {
 }
 
 // The value that a user gave a property, with the rule that it must meet.
-struct Given {
+struct PropertyValue {
   std::string_view name;
   std::string_view rule;
   const Value& value;
@@ -67,35 +67,35 @@ struct Given {
 struct Property {
   std::string_view name;
   std::string_view rule;
-  void (*set)(Settings&, const Given&);
-  Value (*get)(const Settings&, const Stage&);
+  void (*set)(Settings&, const PropertyValue&);
+  Value (*get)(const Settings&, const PlotLayout&);
 };
 
 template <Channel channel>
 constexpr Property limits(std::string_view name) {
   return {name, "[low high], finite and increasing, or [] to follow the data",
-          [](Settings& settings, const Given& given) {
+          [](Settings& settings, const PropertyValue& given) {
             if (given.is_empty()) return settings.limits[channel].reset();
             const auto ends = given.numbers(2, -largest, largest);
             settings.limits[channel] = {ends[0], ends[1]};
             given.require(settings.limits[channel]->half_span() > 0);
           },
-          [](const Settings&, const Stage& stage) {
-            return row_of({stage.shown[channel].low, stage.shown[channel].high});
+          [](const Settings&, const PlotLayout& layout) {
+            return row_of({layout.shown[channel].low, layout.shown[channel].high});
           }};
 }
 
 template <Channel axis>
 constexpr Property coordinates(std::string_view name) {
   return {name, "[first last] or evenly spaced coordinates, all finite, or [] for subscripts",
-          [](Settings& settings, const Given& given) {
+          [](Settings& settings, const PropertyValue& given) {
             if (given.is_empty()) return settings.ends[axis].reset();
             given.require(has_elements(given.value) && shape_of(given.value).is_vector());
             settings.ends[axis] = even_ends(given.numbers(shape_of(given.value).count(), -largest, largest));
             given.require(settings.ends[axis] && settings.ends[axis]->half_span() != 0);
           },
-          [](const Settings&, const Stage& stage) {
-            const auto& ends = stage.ends[axis];
+          [](const Settings&, const PlotLayout& layout) {
+            const auto& ends = layout.ends[axis];
             return ends ? row_of({ends->low, ends->high}) : row_of({});
           }};
 }
@@ -103,11 +103,11 @@ constexpr Property coordinates(std::string_view name) {
 template <Channel channel>
 constexpr Property axis_label(std::string_view name) {
   return {name, "text of up to 1000 bytes",
-          [](Settings& settings, const Given& given) { settings.labels[channel] = given.text(); },
-          [](const Settings& settings, const Stage&) -> Value { return settings.labels[channel]; }};
+          [](Settings& settings, const PropertyValue& given) { settings.labels[channel] = given.text(); },
+          [](const Settings& settings, const PlotLayout&) -> Value { return settings.labels[channel]; }};
 }
 
-void set_colour_map(Settings& settings, const Given& given) {
+void set_colour_map(Settings& settings, const PropertyValue& given) {
   given.require(has_elements(given.value));
   const Shape shape = shape_of(given.value);
   given.require(shape[0] >= 1 && shape[0] <= 65536 && shape[1] == 3);
@@ -115,7 +115,7 @@ void set_colour_map(Settings& settings, const Given& given) {
   settings.colour_map.assign(parts.begin(), parts.end());
 }
 
-Value get_colour_map(const Settings& settings, const Stage& /*stage*/) {
+Value get_colour_map(const Settings& settings, const PlotLayout& /*layout*/) {
   auto map = std::make_shared<std::vector<double>>(settings.colour_map.begin(), settings.colour_map.end());
   return HostArray{ElementType::float64, {std::ssize(*map) / 3, 3}, map->data(), map};
 }
@@ -133,69 +133,74 @@ constexpr std::array properties = {
     axis_label<along_y>("YLabel"),
     axis_label<along_z>("ZLabel"),
     axis_label<colour>("CLabel"),
-    Property{
-        "YDir", "'normal' or 'reverse'",
-        [](Settings& settings, const Given& given) { settings.y_falls = given.choice(y_directions) == 1; },
-        [](const Settings&, const Stage& stage) -> Value {
-          return std::string(y_directions[stage.y_falls ? 1 : 0]);
-        }},
+    Property{"YDir", "'normal' or 'reverse'",
+             [](Settings& settings, const PropertyValue& given) {
+               settings.y_points_down = given.choice(y_directions) == 1;
+             },
+             [](const Settings&, const PlotLayout& layout) -> Value {
+               return std::string(y_directions[layout.y_points_down ? 1 : 0]);
+             }},
     Property{"Aspect", "'auto', 'equal' or 'fill'",
-             [](Settings& settings, const Given& given) {
+             [](Settings& settings, const PropertyValue& given) {
                settings.aspect = static_cast<Aspect>(given.choice(aspect_names));
              },
-             [](const Settings& settings, const Stage&) -> Value {
+             [](const Settings& settings, const PlotLayout&) -> Value {
                return std::string(aspect_names[static_cast<std::size_t>(settings.aspect)]);
              }},
     Property{"Scale", "a whole number from 1 to 8",
-             [](Settings& settings, const Given& given) { settings.scale = given.whole(1, 0, 1, 8); },
-             [](const Settings& settings, const Stage&) { return number(settings.scale); }},
+             [](Settings& settings, const PropertyValue& given) { settings.scale = given.whole(1, 0, 1, 8); },
+             [](const Settings& settings, const PlotLayout&) { return number(settings.scale); }},
     Property{"Title", "text of up to 1000 bytes",
-             [](Settings& settings, const Given& given) { settings.title = given.text(); },
-             [](const Settings& settings, const Stage&) -> Value { return settings.title; }},
+             [](Settings& settings, const PropertyValue& given) { settings.title = given.text(); },
+             [](const Settings& settings, const PlotLayout&) -> Value { return settings.title; }},
     Property{"Size", "[width height], in whole pixels from 1 to 8192",
-             [](Settings& settings, const Given& given) {
+             [](Settings& settings, const PropertyValue& given) {
                settings.size = {given.whole(2, 0, 1, 8192), given.whole(2, 1, 1, 8192)};
              },
-             [](const Settings& settings, const Stage&) {
+             [](const Settings& settings, const PlotLayout&) {
                return row_of({settings.size.begin(), settings.size.end()});
              }},
-    Property{"Axes", "true or false",
-             [](Settings& settings, const Given& given) { settings.axes = given.whole(1, 0, 0, 1) == 1; },
-             [](const Settings& settings, const Stage&) { return truth(settings.axes); }},
+    Property{
+        "Axes", "true or false",
+        [](Settings& settings, const PropertyValue& given) { settings.axes = given.whole(1, 0, 0, 1) == 1; },
+        [](const Settings& settings, const PlotLayout&) { return truth(settings.axes); }},
     Property{"PointSize", "from 1 to 64 pixels",
-             [](Settings& settings, const Given& given) { settings.point_size = given.numbers(1, 1, 64)[0]; },
-             [](const Settings& settings, const Stage&) { return number(settings.point_size); }},
+             [](Settings& settings, const PropertyValue& given) {
+               settings.point_size = given.numbers(1, 1, 64)[0];
+             },
+             [](const Settings& settings, const PlotLayout&) { return number(settings.point_size); }},
     Property{"Slice", "a subscript, or [] for the middle",
-             [](Settings& settings, const Given& given) {
+             [](Settings& settings, const PropertyValue& given) {
                if (given.is_empty()) return settings.slice.reset();
                settings.slice = given.whole(1, 0, 1, std::numeric_limits<int>::max()) - 1;
              },
-             [](const Settings&, const Stage& stage) { return number(stage.slice + 1); }},
-    Property{"SliceDimension", "1, 2 or 3",
-             [](Settings& settings, const Given& given) {
-               settings.slice_dimension = given.whole(1, 0, 1, 3) - 1;
-             },
-             [](const Settings& settings, const Stage&) { return number(settings.slice_dimension + 1); }},
+             [](const Settings&, const PlotLayout& layout) { return number(layout.slice + 1); }},
+    Property{
+        "SliceDimension", "1, 2 or 3",
+        [](Settings& settings, const PropertyValue& given) {
+          settings.slice_dimension = given.whole(1, 0, 1, 3) - 1;
+        },
+        [](const Settings& settings, const PlotLayout&) { return number(settings.slice_dimension + 1); }},
     Property{"Zoom", "from 1/16 to 65536",
-             [](Settings& settings, const Given& given) {
+             [](Settings& settings, const PropertyValue& given) {
                settings.camera.zoom = given.numbers(1, Camera::least_zoom, Camera::most_zoom)[0];
              },
-             [](const Settings& settings, const Stage&) { return number(settings.camera.zoom); }},
+             [](const Settings& settings, const PlotLayout&) { return number(settings.camera.zoom); }},
     Property{"Pan", "[right up], each within 65536 sizes of the plot",
-             [](Settings& settings, const Given& given) {
+             [](Settings& settings, const PropertyValue& given) {
                const auto pan = given.numbers(2, -Camera::most_zoom, Camera::most_zoom);
                settings.camera.pan = {pan[0], pan[1]};
              },
-             [](const Settings& settings, const Stage&) {
+             [](const Settings& settings, const PlotLayout&) {
                return row_of({settings.camera.pan.x, settings.camera.pan.y});
              }},
     Property{"Angles", "[azimuth elevation], in finite degrees",
-             [](Settings& settings, const Given& given) {
+             [](Settings& settings, const PropertyValue& given) {
                const auto angles = given.numbers(2, -largest, largest);
                settings.camera.azimuth = std::remainder(angles[0], 360);
                settings.camera.elevation = std::remainder(angles[1], 360);
              },
-             [](const Settings& settings, const Stage&) {
+             [](const Settings& settings, const PlotLayout&) {
                return row_of({settings.camera.azimuth, settings.camera.elevation});
              }},
 };
@@ -229,10 +234,10 @@ void check_slice(const Picture& picture, const Settings& settings) {
 }
 
 Record properties_of(const Picture& picture, const Settings& settings) {
-  const Stage stage(picture, settings);
+  const PlotLayout layout(picture, settings);
   Record record{{"Kind", std::string(kind_names[static_cast<std::size_t>(picture.kind)])}};
   for (const Property& property : properties)
-    record.push_back({std::string(property.name), property.get(settings, stage)});
+    record.push_back({std::string(property.name), property.get(settings, layout)});
   return record;
 }
 

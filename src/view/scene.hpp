@@ -93,8 +93,8 @@ struct Settings {
 
   std::string title{no_title};
   std::array<std::string, channel_count> labels;
-  GridEnds ends;                // for arrays that came with none
-  std::optional<bool> y_falls;  // by default it does in an image
+  GridEnds ends;                      // for arrays that came with none
+  std::optional<bool> y_points_down;  // by default it does in an image
   Aspect aspect = Aspect::automatic;
   int scale = 1;
   std::array<int, 2> size = {800, 600};

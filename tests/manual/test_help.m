@@ -32,8 +32,8 @@ end
 
 function test_files()
     names = names_in(fullfile(getenv('GPULAB_TEST_BUILD'), 'octave'), '');
-    gaps = names_in(fullfile(getenv('GPULAB_TEST_BUILD'), 'octave', 'gaps'), '');
-    expect_help([names(~strncmp(names, 'gpulab_', 7)), {'gpulab_demo'}, gaps]);
+    missing = names_in(fullfile(getenv('GPULAB_TEST_BUILD'), 'octave', 'missing_functions'), '');
+    expect_help([names(~strncmp(names, 'gpulab_', 7)), {'gpulab_demo'}, missing]);
 end
 
 function test_names_that_are_built_in()

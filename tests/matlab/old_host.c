@@ -11,7 +11,7 @@
 void dlarfg_(void) { puts("the host's LAPACK was called"), exit(3); }
 
 typedef struct Array {
-  gpulab_mx_view view;
+  gpulab_mx_info info;
   int64_t extents[2];
   double elements[4];
   gpulab_mx items[5];
@@ -24,9 +24,9 @@ static Array* array(int32_t kind, int64_t rows, int64_t columns) {
   return made;
 }
 
-static void view(gpulab_mx from, gpulab_mx_view* result) { *result = ((Array*)from)->view; }
+static void inspect(gpulab_mx from, gpulab_mx_info* result) { *result = ((Array*)from)->info; }
 
-static gpulab_mx make(const gpulab_mx_view* like, int64_t entries, const char** fields) {
+static gpulab_mx make(const gpulab_mx_info* like, int64_t entries, const char** fields) {
   return array(like->kind, like->extents[0], like->extents[1]);
 }
 
@@ -65,14 +65,14 @@ static gpulab_serve_function* serve;
 // The result, or else the error's id.
 static Array* run(const char* function, Array* argument) {
   static const gpulab_mx_api api = {
-      GPULAB_MX_VERSION, view,      make, make_text, NULL, keep, read_text, NULL, item,
+      GPULAB_MX_VERSION, inspect,   make, make_text, NULL, keep, read_text, NULL, item,
       set_item,          number_of, call, NULL};
   Array* request[] = {make_text(function), array(GPULAB_MX_FULL, 1, 1), array(GPULAB_MX_CELLS, 1, 1)};
   Array* reply[2];
   request[1]->elements[0] = 1;
   request[2]->items[0] = argument;
   serve(&api, (gpulab_mx*)request, (gpulab_mx*)reply);
-  return reply[reply[0]->view.kind != GPULAB_MX_STRUCTS]->items[0];
+  return reply[reply[0]->info.kind != GPULAB_MX_STRUCTS]->items[0];
 }
 
 int main(int count, char** words) {

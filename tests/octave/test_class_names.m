@@ -1,4 +1,5 @@
 function tests = test_class_names()
+    % What class(g) says to users and to libraries, and what takes that answer.
     tests = localfunctions();
 end
 

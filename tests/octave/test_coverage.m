@@ -1,4 +1,5 @@
 function tests = test_coverage()
+    % The generated list of functions, and what it promises.
     tests = localfunctions();
 end
 
@@ -18,10 +19,6 @@ function test_every_promised_function_has_device_code()
     covered = [listed_under('On the device'), listed_under('Answered with no transfer'), ...
                {'gpuArray', 'gather', 'classUnderlying'}];
     assert(strjoin(setdiff(promised, covered)), '');
-end
-
-function test_no_fallback_hides_device_code()
-    assert(strjoin(intersect(listed_under('Fallbacks'), listed_under('On the device'))), '');
 end
 
 function test_the_sparse_fallbacks_are_public_and_do_fall_back()

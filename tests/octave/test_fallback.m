@@ -1,4 +1,5 @@
 function tests = test_fallback()
+    % Calls with no device code, which run on the host and are counted.
     tests = localfunctions();
 end
 

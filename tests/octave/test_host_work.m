@@ -1,4 +1,5 @@
 function tests = test_host_work()
+    % Functions that gather their arguments because their work is on the host, such as printing.
     tests = localfunctions();
 end
 

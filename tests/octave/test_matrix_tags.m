@@ -1,4 +1,5 @@
 function tests = test_matrix_tags()
+    % Host matrices that matrix_type has tagged, on their way to the device.
     tests = localfunctions();
 end
 

@@ -1,4 +1,5 @@
 function tests = test_precedence()
+    % Which function a call with a gpuArray reaches, when several have its name.
     tests = localfunctions();
 end
 

@@ -1,4 +1,5 @@
 function tests = test_seeding()
+    % Seeds and states of the host's generators, which the device follows.
     tests = localfunctions();
 end
 

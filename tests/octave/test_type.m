@@ -1,4 +1,5 @@
 function tests = test_type()
+    % gpuArray as a native type of the interpreter.
     tests = localfunctions();
 end
 

@@ -5,11 +5,8 @@ function [output, status] = run_in_octave(code, settings, folder)
         folder = 'octave';
     end
     script = [tempname() '.m'];
-    file = fopen(script, 'w');
-    fprintf(file, 'addpath(fullfile(getenv(''GPULAB_TEST_BUILD''), ''%s''));\n', folder);
-    fprintf(file, 'addpath(fullfile(getenv(''GPULAB_TEST_ROOT''), ''tests'', ''support''));\n');
-    fprintf(file, '%s\n', code{:});
-    fclose(file);
+    write_file(script, sprintf('addpath(fullfile(getenv(''GPULAB_TEST_BUILD''), ''%s''));', folder), ...
+               'addpath(fullfile(getenv(''GPULAB_TEST_ROOT''), ''tests'', ''support''));', code{:});
     cleanup = onCleanup(@() delete(script));
     command = sprintf('env %s octave-cli --norc --no-history --quiet "%s" 2>&1', settings, script);
     [status, output] = system(command);

@@ -32,7 +32,7 @@ std::string outline(const Expression& expression) {
 std::string outline(const Block& block) {
   std::string text;
   for (const Statement& statement : block) {
-    text += fmt::format("{}:{}", static_cast<int>(statement.kind), fmt::join(statement.targets, ","));
+    text += fmt::format("{}:{}", static_cast<int>(statement.kind), fmt::join(statement.assigned_names, ","));
     if (statement.value.line > 0) text += outline(statement.value);
     for (const Clause& clause : statement.clauses)
       text += (clause.test.empty() ? "" : outline(clause.test[0])) + outline(clause.body);

@@ -3,6 +3,7 @@ function tests = test_view_examples()
     unsetenv('DISPLAY');
     unsetenv('WAYLAND_DISPLAY');
     warning('off', 'gpulab:view:noWindow');
+    % The examples that use views.
     tests = localfunctions();
 end
 

@@ -45,7 +45,7 @@ classdef RandStream < handle
             if nargin == 0
                 type = '';
             end
-            stream.Type = gpulab_generator('RandStream', type);
+            stream.Type = gpulab_generator_named('RandStream', type);
             options = read_options(varargin, {'Seed', 0; 'NormalTransform', 'BoxMuller'});
             if ~any(strcmpi(options.NormalTransform, {'BoxMuller', 'Inversion'}))
                 error('gpulab:call:badOption', 'RandStream: NormalTransform is BoxMuller or Inversion');
@@ -71,7 +71,7 @@ classdef RandStream < handle
         % An odd step gives each part of each stream a key of its own.
         function set.Substream(stream, part)
             stream.Part = whole_number(part, 1, floor(2^30 / stream.NumStreams), 'Substream');
-            [~, kind] = gpulab_generator('RandStream', stream.Type);
+            [~, kind] = gpulab_generator_named('RandStream', stream.Type);
             steps = (kind - 1) * 2^30 + (stream.Part - 1) * stream.NumStreams + stream.StreamIndex - 1;
             key = mod(uint64(stream.Seed) + uint64(steps) * uint64(2246822519), uint64(2^32));
             stream.State = [double(key), 0];

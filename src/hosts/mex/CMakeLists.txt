@@ -1,5 +1,5 @@
 # For MATLAB, mexcuda compiles the shim itself.
-gpulab_stage(shim_sources ${CMAKE_CURRENT_SOURCE_DIR}/shim lib/gpulab/shim)
+gpulab_copy_folder(shim_sources ${CMAKE_CURRENT_SOURCE_DIR}/shim lib/gpulab/shim)
 
 if(OCTAVE_CONFIG)
   add_subdirectory(shim)

@@ -7,7 +7,7 @@ target_link_libraries(gpulab_octave PRIVATE gpulab)
 # Octave keeps the type, its operators and its methods until it exits, so their code must stay mapped.
 target_link_options(gpulab_octave PRIVATE LINKER:-z,nodelete LINKER:-Bsymbolic)
 gpulab_embed(gpulab_octave method_help.txt)
-gpulab_warn(gpulab_octave)
-gpulab_hasten(gpulab_octave <octave/oct.h> <octave/parse.h> <builtins/table.hpp>)
+gpulab_enable_warnings(gpulab_octave)
+gpulab_share_parsing(gpulab_octave <octave/oct.h> <octave/parse.h> <builtins/table.hpp>)
 
-gpulab_stage(octave_m_files ${CMAKE_CURRENT_SOURCE_DIR}/m octave)
+gpulab_copy_folder(octave_m_files ${CMAKE_CURRENT_SOURCE_DIR}/m octave)

@@ -20,7 +20,4 @@ auto guarded(Action&& action) -> decltype(action()) {
 // From Octave 9, a call that is an operand or an argument asks for -1 outputs, which means one.
 inline int outputs_wanted(int asked) { return asked < 0 ? 1 : asked; }
 
-// Sends the runtime's output, warnings and polls for Ctrl-C to Octave.
-void become_host();
-
 }  // namespace gpulab::octave_host

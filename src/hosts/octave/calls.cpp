@@ -1,10 +1,10 @@
 #include "calls.hpp"
 
-#include <octave/interpreter.h>
 #include <octave/parse.h>
 
 #include "barrier.hpp"
-#include "lent_forms.hpp"
+#include "host_forms.hpp"
+#include "octave_interpreter.hpp"
 #include "toolchain/locations.hpp"
 #include "trace/watch.hpp"
 #include "values.hpp"
@@ -13,7 +13,7 @@ namespace gpulab::octave_host {
 
 octave_value_list fall_back(std::string_view name, std::string_view form, const octave_value_list& arguments,
                             const HostCall& on_host) {
-  if (is_being_lent(name))
+  if (is_serving_host_arrays(name))
     fail("call:badArgument", "{}: neither Octave nor the device has code for {}", name, form);
   note_fallback(name, form);
   const trace::Span span(trace::Work::interpreter, name);
@@ -33,8 +33,8 @@ octave_value_list fall_back(std::string_view name, std::string_view form, const 
 namespace {
 
 // Each release takes more options. A strict run may not ask.
-bool may_be_hosts_form(const Function& function, const Error& problem) {
-  return function.reach == Reach::method && !is_being_lent(function.name) &&
+bool host_may_accept(const Function& function, const Error& problem) {
+  return function.reach == Reach::method && !is_serving_host_arrays(function.name) &&
          environment_variable("GPULAB_STRICT") != "1" &&
          (problem.id() == "gpulab:call:badOption" || problem.id() == "gpulab:call:argumentCount");
 }
@@ -45,7 +45,7 @@ std::optional<octave_value_list> results_on_host(std::string_view name, const oc
   try {
     return octave::feval(std::string(name), gathered, outputs);
   } catch (const octave::execution_exception&) {
-    octave::interpreter::the_interpreter()->recover_from_exception();
+    octave_interpreter().recover_from_exception();
     return std::nullopt;
   }
 }
@@ -56,22 +56,15 @@ octave_value_list call(const Function& function, const octave_value_list& argume
                        const HostCall& on_host) {
   return guarded([&] {
     try {
-      SmallVector<Value> values;
-      for (octave_idx_type index = 0; index < arguments.length(); ++index) {
-        values.push_back(to_value(arguments(index).get_rep()));
-      }
-      auto results = function({values.data(), values.size()}, outputs);
-      octave_value_list list(std::ssize(results));
-      for (octave_idx_type index = 0; index < list.length(); ++index)
-        list(index) = to_octave(std::move(results[index]));
-      return list;
+      const auto values = to_values(arguments);
+      return to_octave_list(function({values.data(), values.size()}, outputs));
     } catch (const Declined& declined) {
       if (on_host) return fall_back(function.name, declined.what(), arguments, on_host);
       if (function.reach == Reach::internal)
         fail("call:badArgument", "{}: cannot use {}", function.name, declined.what());
       return fall_back(function.name, declined.what(), arguments, outputs);
     } catch (const Error& problem) {
-      if (on_host || !may_be_hosts_form(function, problem)) throw;
+      if (on_host || !host_may_accept(function, problem)) throw;
       std::optional<octave_value_list> results = results_on_host(function.name, arguments, outputs);
       if (!results) throw;
       return fall_back(function.name, "these options", {},

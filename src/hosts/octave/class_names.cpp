@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <map>
 
-#include "../host_functions.hpp"
+#include "core/name_list.hpp"
 #include "dispatch.hpp"
 #include "source_line.hpp"
 #include "sparse_value.hpp"
@@ -16,7 +16,7 @@ namespace gpulab::octave_host {
 namespace {
 
 // Functions that take the name of a class, besides those that make arrays.
-constexpr std::string_view takers_of_classes =
+constexpr std::string_view taking_class_names =
     "eps feval flintmax intmax intmin isa NA realmax realmin str2func typecast";
 
 // One 'gpuArray' for each class, known by its characters' address, which copies share. Never destroyed,
@@ -49,11 +49,11 @@ bool holds_device_values(const octave_value& argument) {
 // Given a function by name, cellfun finds no method, and it answers some names from the values' types.
 octave_value_list cellfun(const Body& original, const octave_value_list& arguments, int outputs) {
   constexpr std::string_view answered_rightly =
-      " isempty islogical isnumeric length ndims numel prodofsize size ";
+      "isempty islogical isnumeric length ndims numel prodofsize size";
   if (arguments.length() < 2 || !arguments(0).is_string()) return original(arguments, outputs);
   const std::string name = arguments(0).string_value();
   const ::Array<octave_value> all = arguments.array_value();
-  if (answered_rightly.find(' ' + name + ' ') != std::string_view::npos || !octave::valid_identifier(name) ||
+  if (list_has(answered_rightly, name) || !octave::valid_identifier(name) ||
       std::none_of(all.data(), all.data() + all.numel(), holds_device_values)) {
     return original(arguments, outputs);
   }
@@ -88,16 +88,16 @@ octave_value_list with_remembered_classes(const octave_value_list& arguments) {
 }
 
 void install_class_names(octave::symbol_table& symbols) {
-  place_method(symbols, "class", [](const auto& arguments, int) {
+  install_method(symbols, "class", [](const auto& arguments, int) {
     if (arguments.length() != 1) error("class: a gpuArray cannot be the parent of a class");
     return ovl(class_of(arguments(0)));
   });
-  place_method(symbols, "isobject", [](const auto&, int) { return ovl(!is_library_running()); });
-  place_method(symbols, "typeinfo", [](const auto& arguments, int) {
+  install_method(symbols, "isobject", [](const auto&, int) { return ovl(!is_library_running()); });
+  install_method(symbols, "typeinfo", [](const auto& arguments, int) {
     return ovl((is_library_running() ? gather(arguments(0)) : arguments(0)).type_name());
   });
   wrap_function(symbols, "cellfun", cellfun);
-  for (const std::string& name : hosts::split_words(takers_of_classes)) {
+  for (const std::string& name : names_of_list(taking_class_names)) {
     // Only the function of feval is a class; what follows is data.
     const bool first_alone = name == "feval";
     wrap_function(symbols, name, [first_alone](const Body& original, const auto& arguments, int outputs) {

@@ -6,7 +6,7 @@
 
 namespace gpulab::octave_host {
 
-// Installs gpulab_run(number, function, arguments...), and lets compiled functions call Octave.
+// Installs gpulab_run_compiled(number, function, arguments...), and lets compiled functions call Octave.
 void install_compiled_calls(octave::symbol_table& symbols);
 
 }  // namespace gpulab::octave_host

@@ -3,6 +3,7 @@
 
 #include "../host_functions.hpp"
 #include "builtins/table.hpp"
+#include "core/name_list.hpp"
 #include "method_files.hpp"
 
 namespace gpulab::octave_host {
@@ -13,12 +14,12 @@ using namespace hosts;
 using Names = std::set<std::string>;
 
 Names words_in(std::string_view text) {
-  const std::vector<std::string> words = hosts::split_words(text);
+  const std::vector<std::string> words = names_of_list(text);
   return {words.begin(), words.end()};
 }
 
-Names without_method_files(Names names) {
-  for (const std::string& name : method_file_names()) names.erase(name);
+Names without(const Names& others, Names names) {
+  for (const std::string& name : others) names.erase(name);
   return names;
 }
 
@@ -45,12 +46,12 @@ void coverage(Call& call) {
   Names on_device = public_names(function_table());
   on_device.emplace("colon");
   on_device.insert(method_file_names().begin(), method_file_names().end());
-  for (const std::string& name : hosts::split_words(class_queries)) on_device.erase(name);
+  for (const std::string& name : names_of_list(class_queries)) on_device.erase(name);
   Names constructors;
   for (const auto& [name, function] : function_table()) {
     if (function.reach == Reach::constructor) constructors.emplace(name);
   }
-  Names only_for_full = without_method_files(public_names(function_table()));
+  Names only_for_full = without(method_file_names(), public_names(function_table()));
   std::erase_if(only_for_full, [&](const std::string& name) {
     return sparse_function_table().contains(name) || constructors.contains(name);
   });
@@ -65,9 +66,9 @@ void coverage(Call& call) {
       section("Answered with no transfer", "These need only the size or class.",
               words_in(fmt::format("{} {}", answered_by_the_type, class_queries))) +
       section("Host work", "These, `disp` and `save` gather their arguments without a warning.",
-              without_method_files(words_in(host_consumers))) +
+              without(on_device, words_in(host_consumers))) +
       section("Fallbacks", "These run on the host, warn once, and upload the result.",
-              without_method_files(words_in(fmt::format("{} {}", built_in_fallbacks, iterating_fallbacks)))) +
+              without(on_device, words_in(fmt::format("{} {}", built_in_fallbacks, iterating_fallbacks)))) +
       section("Fallbacks for sparse gpuArrays", "Image, signal and statistics functions may also fall back.",
               only_for_full));
 }

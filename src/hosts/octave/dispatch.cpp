@@ -9,27 +9,13 @@
 #include "barrier.hpp"
 #include "calls.hpp"
 #include "method_files.hpp"
+#include "method_help.hpp"
 #include "octave_interpreter.hpp"
 #include "precedence.hpp"
 #include "source_line.hpp"
 
-namespace gpulab::embedded {
-extern const std::string_view method_help_txt;
-}
-
 namespace gpulab::octave_host {
 namespace {
-
-// For `help @gpuArray/NAME`: a paragraph for each function that Octave lacks, and otherwise a pointer.
-std::string help_for_method(const std::string& name) {
-  if (std::string own = method_file_help(name); !own.empty()) return own;
-  std::string heading = "\n\n " + name + "  ";
-  for (char& letter : heading) letter = static_cast<char>(std::toupper(letter));
-  const std::string all = "\n\n" + std::string(embedded::method_help_txt);
-  const std::size_t start = all.find(heading);
-  if (start == std::string::npos) return heading.substr(2) + "Works as on the host: see help " + name + ".\n";
-  return all.substr(start + 2, all.find("\n\n", start + 2) - start - 1);
-}
 
 // Projects ship stand-ins for these, for users who lack the toolbox.
 bool is_toolbox_method(std::string_view name) { return name == "gather" || name == "pagefun"; }
@@ -51,30 +37,28 @@ class Method : public octave_builtin {
     return name.empty() || handles_dispatch_class(name);
   }
 
-  // A rival is called before this has a frame, so that it sees its caller as it would on the host.
+  // An overriding function is called before this has a frame, so that it sees its caller as it would on the
+  // host.
   octave_value_list call(octave::tree_evaluator& evaluator, int outputs,
                          const octave_value_list& arguments) override {
     if (!gives_way_) return octave_builtin::call(evaluator, outputs, arguments);
-    const octave_value rival = rivals_.find(arguments);
-    if (rival.is_undefined()) return octave_builtin::call(evaluator, outputs, arguments);
-    if (!rival.is_dld_function()) return rival.function_value()->call(evaluator, outputs, arguments);
+    const octave_value overriding = overrides_.find(arguments);
+    if (overriding.is_undefined()) return octave_builtin::call(evaluator, outputs, arguments);
+    if (!overriding.is_dld_function())
+      return overriding.function_value()->call(evaluator, outputs, arguments);
     return guarded([&] { return fall_back(name(), {}, arguments, outputs_wanted(outputs)); });
   }
 
-  // Otherwise the ~ in [~, b] = method(@f, g) would also discard the first output of f.
   octave_value_list execute(octave::tree_evaluator& evaluator, int outputs,
                             const octave_value_list& arguments) override {
-    const auto* targets = evaluator.lvalue_list();
-    if (targets == nullptr) return guarded([&] { return body_(arguments, outputs_wanted(outputs)); });
-    const octave::unwind_action restore([&] { evaluator.set_lvalue_list(targets); });
-    evaluator.set_lvalue_list(nullptr);
+    const KeepAllOutputs keep(evaluator);
     return guarded([&] { return body_(arguments, outputs_wanted(outputs)); });
   }
 
  private:
   Body body_;
   bool gives_way_;
-  Rivals rivals_{name()};
+  OverrideFinder overrides_{name()};
 };
 
 class WrappedBuiltIn : public octave_builtin {
@@ -142,7 +126,7 @@ class HostMethod : public octave_builtin {
   // It has no frame, so that the function sees its caller.
   octave_value_list call(octave::tree_evaluator& evaluator, int outputs,
                          const octave_value_list& arguments) override {
-    const octave_value found = rivals_.find_plain();
+    const octave_value found = overrides_.find_plain();
     octave_function* function = found.is_defined() ? found.function_value() : nullptr;
     if (function != nullptr && author_of(function->fcn_file_name()) != Author::octave &&
         !method_stands_for(name(), function->fcn_file_name()))
@@ -157,7 +141,7 @@ class HostMethod : public octave_builtin {
  private:
   std::shared_ptr<Wrapper> wrapper_;
   std::string class_;
-  Rivals rivals_{name()};
+  OverrideFinder overrides_{name()};
 };
 
 // Looking a method up caches a built-in that claims the class, and the cache outlives that built-in.
@@ -171,13 +155,13 @@ void cache_method(octave::symbol_table& symbols, octave_builtin* method, const s
 
 }  // namespace
 
-void place_method(octave::symbol_table& symbols, const std::string& name, Body body,
-                  const std::string& class_name) {
+void install_method(octave::symbol_table& symbols, const std::string& name, Body body,
+                    const std::string& class_name) {
   cache_method(symbols, new Method(name, std::move(body), class_name), class_name);
 }
 
-void place_fallback(octave::symbol_table& symbols, const std::string& name) {
-  place_method(symbols, name, [name](const auto& arguments, int outputs) {
+void install_fallback(octave::symbol_table& symbols, const std::string& name) {
+  install_method(symbols, name, [name](const auto& arguments, int outputs) {
     return fall_back(name, {}, arguments, outputs);
   });
 }

@@ -18,11 +18,11 @@ using Body = std::function<octave_value_list(const octave_value_list& arguments,
 // Runs `body` when an argument has the class. It survives every clear, and slows no other call. A
 // gpuArray's method stands for Octave's own function, and gives way to whatever that would. Of two
 // with one name and class, the first stays.
-void place_method(octave::symbol_table& symbols, const std::string& name, Body body,
-                  const std::string& class_name = "gpuArray");
+void install_method(octave::symbol_table& symbols, const std::string& name, Body body,
+                    const std::string& class_name = "gpuArray");
 
 // A method that takes the counted fallback.
-void place_fallback(octave::symbol_table& symbols, const std::string& name);
+void install_fallback(octave::symbol_table& symbols, const std::string& name);
 
 using Wrapper =
     std::function<octave_value_list(const Body& original, const octave_value_list& arguments, int outputs)>;

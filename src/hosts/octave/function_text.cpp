@@ -74,13 +74,13 @@ std::string exact_cell_text(const Cell& cell) {
 }
 
 // While one of these lives, literals print as what they are.
-class Survey : public octave::tree_walker {
+class PrintPreparation : public octave::tree_walker {
  public:
-  explicit Survey(octave_user_function& function) {
+  explicit PrintPreparation(octave_user_function& function) {
     if (function.body() != nullptr) function.body()->accept(*this);
   }
 
-  ~Survey() override {
+  ~PrintPreparation() override {
     for (const auto& [constant, text] : originals_) constant->stash_original_text(text);
   }
 
@@ -104,10 +104,10 @@ class Survey : public octave::tree_walker {
 };
 
 // Printing changes the layout, but a line's first name still knows where it came from.
-std::vector<int> original_lines(const std::string& text, const Survey& survey) {
-  const int first = survey.identifiers.empty() ? 1 : survey.identifiers.front()->line();
+std::vector<int> original_lines(const std::string& text, const PrintPreparation& prepared) {
+  const int first = prepared.identifiers.empty() ? 1 : prepared.identifiers.front()->line();
   std::vector<int> lines;
-  auto next = survey.identifiers.begin();
+  auto next = prepared.identifiers.begin();
   bool in_body = false;
   std::istringstream stream(text);
   for (std::string line; std::getline(stream, line);) {
@@ -120,7 +120,7 @@ std::vector<int> original_lines(const std::string& text, const Survey& survey) {
       return std::isalnum(static_cast<unsigned char>(letter)) != 0 || letter == '_';
     };
     bool is_first = true;
-    for (auto word = line.begin(); word != line.end() && next != survey.identifiers.end();) {
+    for (auto word = line.begin(); word != line.end() && next != prepared.identifiers.end();) {
       const auto end = std::find_if_not(word, line.end(), is_name_part);
       if (std::string_view(word, end) == (*next)->name()) {
         if (std::exchange(is_first, false) && (*next)->line() > 0) lines.back() = (*next)->line();
@@ -136,11 +136,11 @@ std::vector<int> original_lines(const std::string& text, const Survey& survey) {
 
 Definition anonymous_definition(const octave_value& handle) {
   octave_user_function& function = *handle.fcn_handle_value()->user_function_value();
-  const Survey survey(function);
+  const PrintPreparation prepared(function);
   std::ostringstream text;
   handle.print_raw(text, true);
   Definition definition{std::move(text).str(), function.scope().fcn_file_name(), {}};
-  if (!survey.identifiers.empty()) definition.lines = {survey.identifiers.front()->line()};
+  if (!prepared.identifiers.empty()) definition.lines = {prepared.identifiers.front()->line()};
   return definition;
 }
 
@@ -150,12 +150,12 @@ Definition typed_definition(const octave_value& function) {
   octave_user_function& code = *function.user_function_value();
   auto& [kept, definition] = (*printed)[code.name()];
   if (kept.is_copy_of(function)) return definition;
-  const Survey survey(code);
+  const PrintPreparation prepared(code);
   std::ostringstream stream;
   octave::tree_print_code printer(stream);
   code.accept(printer);
   const std::string text = std::move(stream).str();
-  definition = {text, code.fcn_file_name(), original_lines(text, survey)};
+  definition = {text, code.fcn_file_name(), original_lines(text, prepared)};
   kept = function;
   return definition;
 }

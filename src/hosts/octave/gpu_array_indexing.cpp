@@ -1,3 +1,4 @@
+// Indexing of a gpuArray, assignment to it, and static functions such as gpuArray.zeros.
 #include <octave/oct.h>
 // These need the above.
 #include <octave/ov-null-mat.h>

@@ -1,21 +1,19 @@
 #include "gpu_array_value.hpp"
 
-#include <octave/interpreter.h>
 #include <octave/ov-typeinfo.h>
 
 #include "array/elementwise.hpp"
 #include "barrier.hpp"
 #include "calls.hpp"
-#include "precedence.hpp"
+#include "class_ranking.hpp"
+#include "octave_interpreter.hpp"
 #include "values.hpp"
 
 namespace gpulab::octave_host {
 
 namespace {
 
-const octave_function* running_function() {
-  return octave::interpreter::the_interpreter()->get_evaluator().current_function();
-}
+const octave_function* running_function() { return octave_interpreter().get_evaluator().current_function(); }
 
 }  // namespace
 

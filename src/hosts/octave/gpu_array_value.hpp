@@ -1,4 +1,5 @@
-// gpuArray as a native type of Octave's interpreter.
+// gpuArray as a native type of Octave's interpreter. An operator on a classdef would cost many times more,
+// and `if` on one is silently false.
 #pragma once
 
 #include <octave/oct.h>

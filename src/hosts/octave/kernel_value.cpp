@@ -41,14 +41,8 @@ class KernelValue : public HandleValue {
   // With the arguments from `first` on.
   octave_value_list run(const octave_value_list& arguments, octave_idx_type first, int outputs) const {
     return guarded([&] {
-      SmallVector<Value, 8> values;
-      for (octave_idx_type index = first; index < arguments.length(); ++index)
-        values.push_back(to_value(arguments(index).get_rep()));
-      auto results = kernel()->run({values.data(), values.size()}, outputs_wanted(outputs));
-      octave_value_list list(std::ssize(results));
-      for (octave_idx_type index = 0; index < list.length(); ++index)
-        list(index) = to_octave(std::move(results[index]));
-      return list;
+      const auto values = to_values(arguments, first);
+      return to_octave_list(kernel()->run({values.data(), values.size()}, outputs_wanted(outputs)));
     });
   }
 
@@ -125,7 +119,7 @@ void install_kernel_type(octave::interpreter& interpreter) {
     const KernelValue* kernel = as_kernel(arguments(0).get_rep());
     return kernel != nullptr ? kernel->run(arguments, 1, outputs) : octave::feval(arguments, outputs);
   };
-  place_method(interpreter.get_symbol_table(), "feval", feval, kernel_class);
+  install_method(interpreter.get_symbol_table(), "feval", feval, kernel_class);
 }
 
 std::optional<Value> kernel_to_value(const octave_base_value& value) {

@@ -1,7 +1,6 @@
 // lib.pointer and libstruct as a native type of Octave's interpreter.
 #include "library_values.hpp"
 // These need the above.
-#include <octave/interpreter.h>
 #include <octave/ov-typeinfo.h>
 
 #include <algorithm>
@@ -11,6 +10,7 @@
 #include "common/display.hpp"
 #include "dispatch.hpp"
 #include "ffi/pointer.hpp"
+#include "octave_interpreter.hpp"
 
 namespace gpulab::octave_host {
 namespace {
@@ -22,7 +22,7 @@ const ffi::Verb* verb_named(std::string_view name) {
   return found == ffi::pointer_verbs().end() ? nullptr : &*found;
 }
 
-// Each libstruct type is a class of its own, so methods are placed as classes appear.
+// Each libstruct type is a class of its own, so methods are installed as classes appear.
 void ensure_methods(const std::string& owner) {
   static auto& owners = *new std::set<std::string>;
   if (!owners.insert(owner).second) return;
@@ -30,8 +30,7 @@ void ensure_methods(const std::string& owner) {
     const auto body = [&verb](const octave_value_list& arguments, int outputs) {
       return run(verb, arguments, outputs);
     };
-    place_method(octave::interpreter::the_interpreter()->get_symbol_table(), std::string(verb.name), body,
-                 owner);
+    install_method(octave_interpreter().get_symbol_table(), std::string(verb.name), body, owner);
   }
 }
 
@@ -77,9 +76,9 @@ class PointerValue : public HandleValue {
   using HandleValue::subsref;
   octave_value_list subsref(const std::string& type, const Subscripts& subscripts, int outputs) override {
     return guarded([&]() -> octave_value_list {
-      const Reach reach = reach_of(type, subscripts);
-      const ffi::Verb* method = reach.fields.empty() ? verb_named(reach.first) : nullptr;
-      if (method == nullptr) return read(reach).next_subsref(outputs, type, subscripts, reach.steps);
+      const FieldPath path = field_path_of(type, subscripts);
+      const ffi::Verb* method = path.fields.empty() ? verb_named(path.first) : nullptr;
+      if (method == nullptr) return read(path).next_subsref(outputs, type, subscripts, path.steps);
       octave_value_list arguments = ovl(self());
       if (type.starts_with(".(")) arguments.append(*std::next(subscripts.begin()));
       const std::size_t steps = type.starts_with(".(") ? 2 : 1;
@@ -91,17 +90,16 @@ class PointerValue : public HandleValue {
   octave_value subsasgn(const std::string& type, const Subscripts& subscripts,
                         const octave_value& value) override {
     return guarded([&] {
-      const Reach reach = reach_of(type, subscripts);
+      const FieldPath path = field_path_of(type, subscripts);
       octave_value whole = value;
-      if (reach.steps < type.size()) {
-        whole = read(reach);
-        whole.assign(octave_value::op_asn_eq, type.substr(reach.steps), after(subscripts, reach.steps),
-                     value);
+      if (path.steps < type.size()) {
+        whole = read(path);
+        whole.assign(octave_value::op_asn_eq, type.substr(path.steps), after(subscripts, path.steps), value);
       }
-      if (reach.fields.empty()) {
-        run(*verb_named("set"), ovl(self(), reach.first, whole), 0);
+      if (path.fields.empty()) {
+        run(*verb_named("set"), ovl(self(), path.first, whole), 0);
       } else {
-        ffi::set_field(*pointer_, reach.fields, to_datum(whole));
+        ffi::set_field(*pointer_, path.fields, to_datum(whole));
       }
       return self();
     });
@@ -119,7 +117,7 @@ class PointerValue : public HandleValue {
 
  private:
   // How far a chain of subscripts leads into the C memory itself, where one field can be set alone.
-  struct Reach {
+  struct FieldPath {
     std::string first;
     std::vector<std::string> fields;
     std::size_t steps;
@@ -135,7 +133,7 @@ class PointerValue : public HandleValue {
   bool is_struct() const { return pointer_->role == ffi::Role::structure; }
   octave_value self() const { return octave_value(const_cast<PointerValue*>(this), true); }
 
-  Reach reach_of(const std::string& type, const Subscripts& subscripts) const {
+  FieldPath field_path_of(const std::string& type, const Subscripts& subscripts) const {
     std::vector<std::string> names;
     for (auto each = subscripts.begin(); names.size() < type.size() && type[names.size()] == '.'; ++each)
       names.push_back((*each)(0).string_value());
@@ -150,9 +148,9 @@ class PointerValue : public HandleValue {
     return {first, names, std::max<std::size_t>(names.size() + (is_struct() ? 0 : 1), 1)};
   }
 
-  octave_value read(const Reach& reach) const {
-    if (!reach.fields.empty()) return from_datum(field_of(*pointer_, reach.fields));
-    return run(*verb_named("get"), ovl(self(), reach.first), 1)(0);
+  octave_value read(const FieldPath& path) const {
+    if (!path.fields.empty()) return from_datum(field_of(*pointer_, path.fields));
+    return run(*verb_named("get"), ovl(self(), path.first), 1)(0);
   }
 
   ffi::SharedPointer pointer_;

@@ -1,7 +1,6 @@
 // gpulab.library, and each of its functions, as a native type of Octave's interpreter.
 #include "library_values.hpp"
 // These need the above.
-#include <octave/interpreter.h>
 #include <octave/ov-typeinfo.h>
 
 #include <algorithm>
@@ -9,6 +8,7 @@
 #include "barrier.hpp"
 #include "dispatch.hpp"
 #include "ffi/session.hpp"
+#include "octave_interpreter.hpp"
 
 namespace gpulab::octave_host {
 namespace {
@@ -74,12 +74,12 @@ class SessionValue : public HandleValue {
   ffi::Bound bound_;
 };
 
-bool place_methods() {
+bool install_session_methods() {
   const ffi::Verb& listing = *std::ranges::find(ffi::library_verbs(), "libfunctions", &ffi::Verb::name);
   const auto body = [&listing](const octave_value_list& arguments, int outputs) {
     return run(listing, arguments, outputs);
   };
-  place_method(octave::interpreter::the_interpreter()->get_symbol_table(), "methods", body, "gpulab.library");
+  install_method(octave_interpreter().get_symbol_table(), "methods", body, "gpulab.library");
   return true;
 }
 
@@ -90,7 +90,7 @@ void register_session_type(octave::type_info& types) {
 }
 
 octave_value wrap(const ffi::Bound& bound) {
-  [[maybe_unused]] static const bool placed = place_methods();
+  [[maybe_unused]] static const bool installed = install_session_methods();
   return octave_value(new SessionValue(bound));
 }
 

@@ -45,10 +45,10 @@ double processor_seconds() {
   return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
 }
 
-class SignalFollower final : public trace::LineFollower {
+class SignalLineFollower final : public trace::LineFollower {
  public:
-  static SignalFollower& instance() {
-    static auto* const follower = new SignalFollower;
+  static SignalLineFollower& instance() {
+    static auto* const follower = new SignalLineFollower;
     return *follower;
   }
 
@@ -81,12 +81,12 @@ class SignalFollower final : public trace::LineFollower {
   void look(octave::interpreter& interpreter) {
     const auto frame = interpreter.get_evaluator().get_current_stack_frame();
     const Statement statement{frame.get(), frame->line()};
-    const bool was_resting = looks_ == most_looks_at_one_statement;
+    const bool was_throttled = looks_ == most_looks_at_one_statement;
     looks_ = std::exchange(statement_, statement) == statement
                  ? std::min(looks_ + 1, most_looks_at_one_statement)
                  : 0;
-    // After a rest, the same frame may serve another of the user's lines.
-    if (looks_ == 0 || was_resting) place_ = trace::place_of(running_line());
+    // While the flag was down, the same frame may have come to serve another of the user's lines.
+    if (looks_ == 0 || was_throttled) place_ = trace::place_of(running_line());
     if (interpreter.interactive()) leave_out_idling(frame->function() == nullptr);
     trace::spent_on(place_);
   }
@@ -116,6 +116,6 @@ class SignalFollower final : public trace::LineFollower {
 
 }  // namespace
 
-void install_line_follower() { trace::set_line_follower(SignalFollower::instance()); }
+void install_line_follower() { trace::set_line_follower(SignalLineFollower::instance()); }
 
 }  // namespace gpulab::octave_host

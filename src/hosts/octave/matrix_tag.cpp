@@ -51,7 +51,7 @@ bool lies_within(const ::Sparse<T>& matrix, Band band) {
 }
 
 template <class Elements>
-bool bears_out(const Elements& matrix, MatrixType tag) {
+bool agrees_with(const Elements& matrix, MatrixType tag) {
   if (!lies_within(matrix, band_of(tag, tag.type(), matrix.rows() + matrix.columns()))) return false;
   if constexpr (requires { matrix.ishermitian(); }) {
     return !tag.ishermitian() || matrix.ishermitian();
@@ -63,12 +63,12 @@ bool bears_out(const Elements& matrix, MatrixType tag) {
 bool is_true_of(const octave_base_value& value, const MatrixType& tag) {
   const bool is_complex = value.iscomplex();
   if (value.issparse())
-    return is_complex ? bears_out(value.sparse_complex_matrix_value(), tag)
-                      : bears_out(value.sparse_matrix_value(), tag);
+    return is_complex ? agrees_with(value.sparse_complex_matrix_value(), tag)
+                      : agrees_with(value.sparse_matrix_value(), tag);
   if (value.is_single_type())
-    return is_complex ? bears_out(value.float_complex_matrix_value(), tag)
-                      : bears_out(value.float_matrix_value(), tag);
-  return is_complex ? bears_out(value.complex_matrix_value(), tag) : bears_out(value.matrix_value(), tag);
+    return is_complex ? agrees_with(value.float_complex_matrix_value(), tag)
+                      : agrees_with(value.float_matrix_value(), tag);
+  return is_complex ? agrees_with(value.complex_matrix_value(), tag) : agrees_with(value.matrix_value(), tag);
 }
 
 }  // namespace

@@ -1,16 +1,16 @@
 #include "method_files.hpp"
 
 #include <octave/help.h>
-#include <octave/interpreter.h>
 #include <octave/parse.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <map>
 
-#include "../host_functions.hpp"
 #include "calls.hpp"
+#include "common/method_names.hpp"
 #include "octave_interpreter.hpp"
+#include "toolchain/words.hpp"
 
 namespace gpulab::octave_host {
 namespace {
@@ -18,18 +18,6 @@ namespace {
 namespace fs = std::filesystem;
 
 std::string function_for(const std::string& name) { return std::string(hosts::method_file_prefix) + name; }
-
-std::set<std::string> find_names() {
-  const fs::path module =
-      octave_interpreter().get_symbol_table().find_function("gpulab_call").function_value()->fcn_file_name();
-  std::set<std::string> names;
-  for (const fs::path& file : fs::directory_iterator(module.parent_path())) {
-    const std::string stem = file.stem();
-    if (file.extension() == ".m" && stem.starts_with(hosts::method_file_prefix))
-      names.insert(stem.substr(hosts::method_file_prefix.size()));
-  }
-  return names;
-}
 
 octave_scalar_map fields_of(const octave::execution_exception& problem) {
   octave_scalar_map fields;
@@ -43,7 +31,7 @@ const std::string& package_of(const std::string& name) {
   static std::map<std::string, std::string> known;
   const auto [entry, is_new] = known.try_emplace(name);
   if (is_new) {
-    const std::vector<std::string> words = hosts::split_words(method_file_help(name));
+    const std::vector<std::string> words = split_at(method_file_help(name), " \t\r\n");
     const auto label = std::ranges::find(words, "Package:");
     if (words.end() - label > 1) entry->second = label[1];
   }
@@ -53,7 +41,7 @@ const std::string& package_of(const std::string& name) {
 }  // namespace
 
 const std::set<std::string>& method_file_names() {
-  static const std::set<std::string> names = find_names();
+  static const std::set<std::string> names = hosts::method_files_in(module_folder());
   return names;
 }
 

@@ -8,14 +8,16 @@
 #include "builtins/arguments.hpp"
 #include "calls.hpp"
 #include "class_names.hpp"
+#include "core/name_list.hpp"
 #include "dispatch.hpp"
 #include "gpu_array_value.hpp"
-#include "lent_forms.hpp"
+#include "host_forms.hpp"
 #include "method_files.hpp"
 #include "save_command.hpp"
 #include "seeding.hpp"
 #include "sparse_value.hpp"
 #include "values.hpp"
+#include "workspace_dump.hpp"
 
 namespace gpulab::octave_host {
 namespace {
@@ -72,7 +74,7 @@ Body table_method(const Function& function) {
 
 // zeros(3, 'gpuArray') has no argument to dispatch on.
 Wrapper constructor(const Function& function) {
-  return [&function, on_host = lending_forms(std::string(function.name))](
+  return [&function, on_host = with_host_forms(std::string(function.name))](
              const Body& original, const octave_value_list& arguments, int outputs) {
     if (arguments.empty()) return original(arguments, outputs);
     const octave_value& last = arguments(arguments.length() - 1);
@@ -100,11 +102,12 @@ Body concatenation_method(const Function& function) {
 
 void install_methods(octave::symbol_table& symbols) {
   // First, so that a file takes the place of a fallback, or stands before the table's function.
-  for (const std::string& name : method_file_names()) place_method(symbols, name, method_from_file(name));
+  for (const std::string& name : method_file_names()) install_method(symbols, name, method_from_file(name));
   for (const auto& [name, function] : function_table()) {
     if (function.reach == Reach::internal) continue;
     const bool joins = name == "horzcat" || name == "vertcat" || name == "cat";
-    place_method(symbols, std::string(name), joins ? concatenation_method(function) : table_method(function));
+    install_method(symbols, std::string(name),
+                   joins ? concatenation_method(function) : table_method(function));
     if (function.reach == Reach::constructor)
       wrap_function(symbols, std::string(name), constructor(function));
   }
@@ -123,10 +126,10 @@ void install_methods(octave::symbol_table& symbols) {
 
   for (const std::string_view names :
        {built_in_fallbacks, internal_fallbacks, iterating_fallbacks, newer_fallbacks}) {
-    for (const std::string& name : hosts::split_words(names)) place_fallback(symbols, name);
+    for (const std::string& name : names_of_list(names)) install_fallback(symbols, name);
   }
-  for (const std::string& name : hosts::split_words(host_consumers)) {
-    place_method(symbols, name, [name](const auto& arguments, int outputs) {
+  for (const std::string& name : names_of_list(host_consumers)) {
+    install_method(symbols, name, [name](const auto& arguments, int outputs) {
       return octave::feval(name, gather(arguments), outputs);
     });
   }
@@ -136,14 +139,14 @@ void install_methods(octave::symbol_table& symbols) {
     return original(gather_within(arguments), outputs);
   });
 
-  install_lent_forms(symbols);
+  install_host_forms(symbols);
   install_class_names(symbols);
-  place_method(symbols, "gather", [](const auto& arguments, int) { return gather(arguments); });
-  place_method(symbols, "colon", [](const auto& bounds, int) { return ovl(colon_on_device(bounds)); });
+  install_method(symbols, "gather", [](const auto& arguments, int) { return gather(arguments); });
+  install_method(symbols, "colon", [](const auto& bounds, int) { return ovl(colon_on_device(bounds)); });
   wrap_function(symbols, "save", save_with_gpu_arrays);
   guard_workspace_dump();
   // The classdef's own method would add 15 us to every timing.
-  place_method(
+  install_method(
       symbols, "wait",
       [&wait = function_named("wait")](const auto& arguments, int outputs) {
         return call(wait, arguments.slice(1, arguments.length() - 1), outputs);

@@ -2,80 +2,33 @@
 #include <octave/oct.h>
 // It needs the above.
 #include <octave/interpreter.h>
-#include <octave/ov-builtin.h>
-#include <octave/parse.h>
 
 #include "barrier.hpp"
 #include "calls.hpp"
 #include "compiled_calls.hpp"
-#include "compiled_functions.hpp"
 #include "dispatch.hpp"
 #include "gpu_array_value.hpp"
+#include "host_services.hpp"
 #include "kernel_value.hpp"
 #include "libraries.hpp"
-#include "matlab_gaps.hpp"
 #include "methods.hpp"
+#include "missing_functions.hpp"
+#include "oct_files.hpp"
 #include "operators.hpp"
+#include "package_functions.hpp"
 #include "precedence.hpp"
 #include "sparse_value.hpp"
+#include "toolbox_names.hpp"
 
 namespace gpulab::octave_host {
 namespace {
 
-// Octave 7 warns that a file +gpulab/eval.m shadows eval, so gpulab.NAME is built in, with the help of
-// gpulab_NAME.m.
-class Qualified : public octave_builtin {
- public:
-  Qualified(const std::string& name, fcn body)
-      : octave_builtin(body, "gpulab." + name), file_("gpulab_" + name) {}
-
-  std::string doc_string(const std::string& /*method*/) const override {
-    bool found = false;
-    return octave::get_help_from_file(file_, found);
-  }
-
- private:
-  std::string file_;
-};
-
-void install_qualified(octave::symbol_table& symbols) {
-  const auto install = [&](const std::string& name, octave_builtin::fcn body) {
-    symbols.install_built_in_function("gpulab." + name, octave_value(new Qualified(name, body)));
-  };
-  install("eval", [](const octave_value_list& arrays, int outputs) {
-    return call(function_named("eval"), arrays, outputs);
-  });
-  install("load", [](const octave_value_list& arguments, int outputs) {
-    return octave::feval("gpulab_load", arguments, outputs);
-  });
-}
-
-// Octave 7 cannot index what a package's function file returns, as in gpulab.stats().launches.
-class Stats : public octave_builtin {
- public:
-  Stats() : octave_builtin(run, "gpulab.stats") { lock(); }
-
-  octave_value_list subsref(const std::string& type, const std::list<octave_value_list>& subscripts,
-                            int outputs) override {
-    return run(subscripts.front(), 1)(0).next_subsref(outputs, type, subscripts);
-  }
-
-  std::string doc_string(const std::string& /*method*/) const override {
-    bool found = false;
-    return octave::get_help_from_file(octave::file_in_path("+gpulab/stats.m", ""), found);
-  }
-
- private:
-  static octave_value_list run(const octave_value_list& arguments, int outputs) {
-    return octave_host::call(function_named("stats"), arguments, outputs);
-  }
-};
-
 void follow_the_path(octave::interpreter& interpreter) {
   const auto catch_up = [&interpreter] {
-    keep_gaps_last();
-    cover_compiled_functions(interpreter);
+    keep_missing_functions_last();
+    add_oct_file_fallbacks(interpreter);
     note_path_change();
+    keep_toolbox_names();
   };
   catch_up();
   for (const char* name : {"addpath", "cd", "chdir", "path", "rehash", "rmpath"}) {
@@ -96,12 +49,11 @@ void install(octave::interpreter& interpreter) {
   SparseValue::register_type(interpreter.get_type_info());
   install_operators(interpreter.get_type_info());
   install_methods(interpreter.get_symbol_table());
-  install_matlab_gaps(interpreter.get_symbol_table());
+  install_missing_functions(interpreter.get_symbol_table());
   install_kernel_type(interpreter);
-  install_qualified(interpreter.get_symbol_table());
+  install_package_functions(interpreter.get_symbol_table());
   install_libraries(interpreter);
   install_compiled_calls(interpreter.get_symbol_table());
-  interpreter.get_symbol_table().install_cmdline_function("gpulab.stats", octave_value(new Stats));
   follow_the_path(interpreter);
 }
 

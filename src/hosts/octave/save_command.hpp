@@ -9,8 +9,4 @@ namespace gpulab::octave_host {
 // old file as it was.
 octave_value_list save_with_gpu_arrays(const Body& save, const octave_value_list& arguments, int outputs);
 
-// Octave writes octave-workspace without `save` when it is killed. If that fails, it is written again with
-// stand-ins.
-void guard_workspace_dump();
-
 }  // namespace gpulab::octave_host

@@ -3,7 +3,6 @@
 #include <octave/oct.h>
 // These need the above.
 #include <octave/defaults.h>
-#include <octave/interpreter.h>
 #include <octave/ov-usr-fcn.h>
 #include <octave/pt-eval.h>
 #include <octave/stack-frame.h>
@@ -12,7 +11,7 @@
 #include <filesystem>
 #include <unordered_map>
 
-#include "../host_functions.hpp"
+#include "common/method_names.hpp"
 #include "octave_interpreter.hpp"
 
 namespace gpulab::octave_host {
@@ -27,12 +26,7 @@ fs::path resolved(const fs::path& path) {
 
 // gpulab's own files are in the folder of its module, or below it. `pkg` marks the folder of each package.
 Author find_author(const std::string& file) {
-  static const fs::path own = resolved(octave_interpreter()
-                                           .get_symbol_table()
-                                           .find_function("gpulab_call")
-                                           .function_value()
-                                           ->fcn_file_name())
-                                  .parent_path();
+  static const fs::path own = resolved(module_folder());
   static const std::array octaves = {resolved(octave::config::fcn_file_dir()),
                                      resolved(octave::config::oct_file_dir())};
   std::error_code ignored;

@@ -4,6 +4,7 @@
 #include <octave/oct.h>
 
 #include "builtins/value.hpp"
+#include "host_arrays.hpp"
 
 namespace gpulab::octave_host {
 
@@ -11,7 +12,9 @@ namespace gpulab::octave_host {
 Value to_value(const octave_base_value& value);
 octave_value to_octave(Value&& value);
 
-octave_value gather(const Array& array);
+// Those from `first` on.
+SmallVector<Value, 8> to_values(const octave_value_list& values, octave_idx_type first = 0);
+octave_value_list to_octave_list(SmallVector<Value, 2>&& values);
 
 // Anything but a gpuArray is returned as it is.
 octave_value gather(const octave_value& value);

@@ -3,7 +3,7 @@
 
 #include "translate/generate/columns.hpp"
 #include "translate/generate/results.hpp"
-#include "translate/generate/tracing.hpp"
+#include "translate/generate/table_calls.hpp"
 #include "translate/generate/translator.hpp"
 
 namespace gpulab::translate {
@@ -13,7 +13,7 @@ Translation translate_function(const Request& request, Answers& answers) {
 }
 
 Translator::Translator(const Request& request, Answers& answers)
-    : request_(request), answers_(answers), code_(request.caller, [this] { return place(); }) {}
+    : request_(request), answers_(answers), code_(request.caller, [this] { return location(); }) {}
 
 Translation Translator::run() {
   Terms operands;
@@ -44,15 +44,15 @@ Translation Translator::run() {
     code_.throw_first_raised();
   }
   Translation translation = give_results(code_, request_, endings);
-  translation.surroundings = std::move(surroundings_);
+  translation.dependencies = std::move(dependencies_);
   return translation;
 }
 
-std::string Translator::place() const {
+std::string Translator::location() const {
   if (frame_ == nullptr) return "in the call";
   const Scope& scope = frame_->closure.scope;
-  if (!scope.origin) return "in @" + frame_->closure.name;
-  const auto& [text, file, lines, is_stock, is_added] = scope.origin->definition;
+  if (!scope.source) return "in @" + frame_->closure.name;
+  const auto& [text, file, lines, is_stock, is_added] = scope.source->definition;
   if (text.empty()) return fmt::format("{}, line {}", file, frame_->line);
   const auto line = static_cast<std::size_t>(frame_->line);
   const std::string in_file =
@@ -64,7 +64,7 @@ std::string Translator::place() const {
                      in_file.empty() ? "" : ", ", in_file);
 }
 
-int Translator::deeper() {
+int Translator::next_depth() {
   if (++work_ > max_work) code_.refuse(fmt::format("more than {} operations", max_work));
   if (depth_ >= max_total_nesting) code_.refuse(fmt::format("nesting more than {} deep", max_total_nesting));
   return depth_ + 1;
@@ -77,7 +77,7 @@ bool Translator::is_built_in(std::string_view name) {
 }
 
 Terms Translator::call(const Closure& callee, Terms arguments, int outputs) {
-  const Setting nesting(depth_, deeper());
+  const ScopedValue nesting(depth_, next_depth());
   Terms results = callee.syntax != nullptr ? expand(callee, std::move(arguments), outputs)
                                            : call_by_name(callee.name, std::move(arguments), outputs);
   if (std::ssize(results) < outputs) {
@@ -113,8 +113,8 @@ Terms Translator::expand(const Closure& callee, Terms arguments, int outputs) {
   if (calls_ >= max_call_depth)
     code_.refuse(fmt::format("recursion, or calls more than {} deep", max_call_depth));
   Frame frame{callee, arguments.size(), outputs, syntax.line};
-  const Setting inside(frame_, &frame);
-  const Setting counted(calls_, calls_ + 1);
+  const ScopedValue inside(frame_, &frame);
+  const ScopedValue counted(calls_, calls_ + 1);
   for (const char* list : {"varargin", "varargout"}) {
     if (syntax.variables.contains(list)) code_.refuse(list);
   }

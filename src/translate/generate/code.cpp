@@ -18,8 +18,8 @@ constexpr DeviceLibrary translated_library{&embedded::translated_cuh, &numbers_l
 
 }  // namespace
 
-Code::Code(std::string_view caller, std::function<std::string()> place)
-    : caller_(caller), place_(std::move(place)), blocks_(1) {
+Code::Code(std::string_view caller, std::function<std::string()> location)
+    : caller_(caller), location_(std::move(location)), blocks_(1) {
   procedure_.libraries = {&translated_library};
 }
 
@@ -96,7 +96,7 @@ void Code::use(const DeviceLibrary* library, Cost cost) {
 std::size_t Code::add_failure(std::string_view reason, std::string_view message) {
   if (replays == 0)
     procedure_.failures.push_back(
-        {std::string(reason), fmt::format("{}: {} ({})", caller_, message, place_())});
+        {std::string(reason), fmt::format("{}: {} ({})", caller_, message, location_())});
   return procedure_.failures.size();
 }
 
@@ -110,7 +110,7 @@ void Code::raise(std::string_view reason, std::string_view message) {
   throw PathEnds();
 }
 
-void Code::refuse(std::string_view what) const { decline(fmt::format("{} ({})", what, place_())); }
+void Code::refuse(std::string_view what) const { decline(fmt::format("{} ({})", what, location_())); }
 
 void Code::throw_first_raised() const {
   if (!first_raised_) refuse("a function that never returns");

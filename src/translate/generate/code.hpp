@@ -19,8 +19,8 @@ class Code {
  public:
   using Label = std::size_t;
 
-  // `place` names the user's line that is being translated.
-  Code(std::string_view caller, std::function<std::string()> place);
+  // `location` names the user's line that is being translated.
+  Code(std::string_view caller, std::function<std::string()> location);
 
   template <class... Values>
   void write(fmt::format_string<Values...> format, Values&&... values) {
@@ -75,7 +75,7 @@ class Code {
   void check_room() const;
 
   std::string_view caller_;
-  std::function<std::string()> place_;
+  std::function<std::string()> location_;
   Procedure procedure_;
   Translation translation_;
   std::string top_;

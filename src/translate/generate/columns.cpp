@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include "array/elementwise.hpp"
-#include "translate/generate/tables.hpp"
+#include "core/name_list.hpp"
+#include "translate/generate/lookup_tables.hpp"
 
 namespace gpulab::translate {
 namespace {
@@ -19,21 +20,23 @@ bool is_elementwise(std::string_view name, std::span<const Term> arguments, int 
   if (name == "mtimes") return !column(0) || !column(1);
   if (name == "mrdivide") return !column(1);
   if (name == "mldivide") return !column(0);
-  if (is_among(name, "max min")) return arguments.size() == 2 && outputs <= 1;
-  if (is_among(name, "merge ifelse")) return column(0) || column(1) == column(2);
-  if (is_among(name, "besselj bessely besseli besselk besselh airy gammainc betainc expint ellipke"))
+  if (list_has("max min", name)) return arguments.size() == 2 && outputs <= 1;
+  if (list_has("merge ifelse", name)) return column(0) || column(1) == column(2);
+  if (list_has("besselj bessely besseli besselk besselh airy gammainc betainc expint ellipke", name))
     return true;
   if (name == "psi") return arguments.size() == 1 || !column(0);
-  return is_among(name, "complex pow2") || type_of_class(name) ||
+  return list_has("complex pow2", name) || type_of_class(name) ||
          std::ranges::count(elementwise_rows(), name, &Row::name) > 0;
 }
 
-bool is_size_of_column(const Term& term) { return std::holds_alternative<Table>(term) && is_column(term); }
+bool is_size_of_column(const Term& term) {
+  return std::holds_alternative<LookupTable>(term) && is_column(term);
+}
 
 }  // namespace
 
 bool is_column(const Term& term) {
-  if (const auto* table = std::get_if<Table>(&term)) return table->is_size_of_column;
+  if (const auto* table = std::get_if<LookupTable>(&term)) return table->is_size_of_column;
   const auto* number = std::get_if<Number>(&term);
   return number != nullptr && number->is_column;
 }
@@ -50,7 +53,7 @@ void require_elementwise(Code& code, std::string_view name, std::span<const Term
 Terms call_among_columns(const Intrinsic& intrinsic, const IntrinsicCall& call) {
   const auto& [code, name, arguments, outputs] = call;
   if (!arguments.empty() && is_size_of_column(arguments[0]) &&
-      is_among(name, "zeros ones true false Inf inf NaN nan rand randn")) {
+      list_has("zeros ones true false Inf inf NaN nan rand randn", name)) {
     Terms made = intrinsic.body({code, name, arguments.subspan(1), outputs});
     std::get<Number>(made.front()).is_column = true;
     return made;
@@ -59,13 +62,13 @@ Terms call_among_columns(const Intrinsic& intrinsic, const IntrinsicCall& call) 
   if (name.starts_with("rand") || std::ranges::any_of(arguments, is_size_of_column)) refuse_call(code, name);
   if (std::ranges::none_of(arguments, is_column)) return intrinsic.body(call);
   if (name == "size" && arguments.size() == 1 && outputs <= 1) {
-    Table size = as_table(code, literal(1), "a size");
+    LookupTable size = as_table(code, literal(1), "a size");
     size.is_size_of_column = true;
     return {size};
   }
   if (name == "isscalar" && arguments.size() == 1) return {truth_literal(false)};
   if (name == "size_equal" && std::ranges::all_of(arguments, is_column)) return {truth_literal(true)};
-  if (is_among(name, "any all isequal size_equal")) refuse_call(code, name);
+  if (list_has("any all isequal size_equal", name)) refuse_call(code, name);
   return intrinsic.body(call);
 }
 

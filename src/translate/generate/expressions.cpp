@@ -2,9 +2,10 @@
 #include <algorithm>
 #include <charconv>
 
+#include "core/name_list.hpp"
 #include "translate/generate/columns.hpp"
-#include "translate/generate/tables.hpp"
-#include "translate/generate/tracing.hpp"
+#include "translate/generate/lookup_tables.hpp"
+#include "translate/generate/table_calls.hpp"
 #include "translate/generate/translator.hpp"
 
 namespace gpulab::translate {
@@ -31,8 +32,8 @@ std::optional<Number> wide_literal(const std::string& function, std::span<const 
 }  // namespace
 
 Terms Translator::values(const Expression& expression, int outputs) {
-  const Setting line(frame_->line, expression.line);
-  const Setting nesting(depth_, deeper());
+  const ScopedValue line(frame_->line, expression.line);
+  const ScopedValue nesting(depth_, next_depth());
   switch (expression.kind) {
     case Kind::number: return {literal(expression.value)};
     case Kind::text: return {expression.text};
@@ -40,8 +41,8 @@ Terms Translator::values(const Expression& expression, int outputs) {
     case Kind::field:
     case Kind::index: return reference(expression, outputs);
     case Kind::operation: return call_table(code_, expression.text, each_value(expression.parts), 1);
-    case Kind::both:
-    case Kind::either: return {truth(expression, false)};
+    case Kind::logical_and:
+    case Kind::logical_or: return {truth(expression, false)};
     case Kind::row: return {row_of(code_, each_value(expression.parts))};
     case Kind::handle: return {function_named(expression.text)};
     case Kind::lambda: {
@@ -103,9 +104,9 @@ Terms Translator::reference(const Expression& expression, int outputs) {
       return {};
     }
   }
-  const auto is_it = [&](const Intrinsic& maker) { return is_among(callee.name, maker.names); };
-  const bool takes_strings = callee.syntax == nullptr &&
-                             (is_among(callee.name, "strcmp isa") || std::ranges::any_of(makers(), is_it));
+  const auto is_it = [&](const Intrinsic& constructor) { return list_has(constructor.names, callee.name); };
+  const bool takes_strings = callee.syntax == nullptr && (list_has("strcmp isa", callee.name) ||
+                                                          std::ranges::any_of(constructors(), is_it));
   return call(callee, each_value(arguments, takes_strings), outputs);
 }
 
@@ -113,7 +114,7 @@ Term Translator::field(const Expression& expression) {
   const Term base = value(expression.parts[0]);
   const auto* structure = std::get_if<Structure>(&base);
   if (structure == nullptr) code_.raise("index:field", fmt::format("{} has no fields", describe(base)));
-  const std::optional<Term> found = inquire(Inquiry::Kind::field, structure->answer, expression.text);
+  const std::optional<Term> found = ask_host(HostQuestion::Kind::field, structure->answer, expression.text);
   if (!found) code_.raise("index:field", fmt::format("the struct has no field '{}'", expression.text));
   return *found;
 }
@@ -122,9 +123,9 @@ Number Translator::element(const Term& array, std::span<const Expression> subscr
   refuse_column(code_, array, "an array to index");
   const bool takes_all = subscripts.size() == 1 && subscripts[0].kind == Kind::colon;
   if (takes_all && std::holds_alternative<Number>(array)) return std::get<Number>(array);
-  const Table table = as_table(code_, array, "an array to index");
+  const LookupTable table = as_table(code_, array, "an array to index");
   Terms positions;
-  const Setting end(frame_->end, [&] {
+  const ScopedValue end(frame_->end, [&] {
     return converted(code_, extent_seen(code_, table.extents, positions.size(), subscripts.size()),
                      ElementType::float64);
   });
@@ -138,10 +139,10 @@ Number Translator::truth(const Expression& expression, bool is_condition) {
     return expression.kind == kind ||
            (is_condition && expression.kind == Kind::operation && expression.text == function);
   };
-  const bool is_either = is(Kind::either, "or");
-  const Setting line(frame_->line, expression.line);
-  if (!is_either && !is(Kind::both, "and")) return tested(expression);
-  const Setting nesting(depth_, deeper());
+  const bool is_either = is(Kind::logical_or, "or");
+  const ScopedValue line(frame_->line, expression.line);
+  if (!is_either && !is(Kind::logical_and, "and")) return tested(expression);
+  const ScopedValue nesting(depth_, next_depth());
   const bool goes_on = expression.kind == Kind::operation;
   return short_circuit(
       is_either, [&] { return truth(expression.parts[0], goes_on); },

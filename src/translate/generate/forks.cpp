@@ -8,7 +8,7 @@ void Translator::each_way(const std::function<void()>& action) {
   const Code::Mark start = code_.mark();
   const Code::Label block = code_.current;
   Forks forks;
-  const Setting innermost(forks_, &forks);
+  const ScopedValue innermost(forks_, &forks);
   bool gets_through = false;
   for (;;) {
     try {

@@ -23,9 +23,9 @@ struct Intrinsic {
   Terms (*body)(const IntrinsicCall&);
 };
 
-// makers.cpp and questions.cpp each list theirs.
-std::span<const Intrinsic> makers();
-std::span<const Intrinsic> questions();
+// constructors.cpp and queries.cpp each list theirs.
+std::span<const Intrinsic> constructors();
+std::span<const Intrinsic> queries();
 
 // Null if there is none.
 const Intrinsic* intrinsic_named(std::string_view name);

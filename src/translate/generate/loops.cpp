@@ -5,8 +5,8 @@
 #include "array/convert.hpp"
 #include "runtime/written_kernel.hpp"
 #include "translate/generate/columns.hpp"
-#include "translate/generate/tables.hpp"
-#include "translate/generate/tracing.hpp"
+#include "translate/generate/lookup_tables.hpp"
+#include "translate/generate/table_calls.hpp"
 #include "translate/generate/translator.hpp"
 
 namespace gpulab::translate {
@@ -26,7 +26,7 @@ void Translator::repeat(const Statement& loop, Path entry, Paths& after) {
   const auto start_counting = [&] {
     counter = loop.value.kind == Expression::Kind::range ? count_range(loop.value)
                                                          : count_columns(value(loop.value));
-    set(loop.targets.front(), Unset());
+    set(loop.assigned_names.front(), Unset());
   };
   if (loop.kind == StatementKind::for_loop && !follow(entry, start_counting)) return;
   code_.use(nullptr, Cost::loop);
@@ -44,10 +44,10 @@ void Translator::repeat(const Statement& loop, Path entry, Paths& after) {
     if (done) after.push_back(std::move(*done));
     if (!inside) continue;
     if (loop.kind == StatementKind::for_loop)
-      follow(*inside, [&] { set(loop.targets.front(), counter.take()); });
+      follow(*inside, [&] { set(loop.assigned_names.front(), counter.take()); });
 
     Exits exits;
-    const Setting innermost(frame_->loop, &exits);
+    const ScopedValue innermost(frame_->loop, &exits);
     Paths ends = run(loop.body, {std::move(*inside)});
     frame_->line = loop.line;
     std::ranges::move(exits.broken, std::back_inserter(after));
@@ -96,7 +96,7 @@ Translator::Counter Translator::count_range(const Expression& range) {
 }
 
 Translator::Counter Translator::count_columns(const Term& array) {
-  const Table table = as_table(code_, array, "the values of a loop");
+  const LookupTable table = as_table(code_, array, "the values of a loop");
   if (known_value(table.extents[0]) != 1 && known_value(table.extents[1]) != 0)
     code_.refuse("a loop over the columns of a matrix");
   const Number count = extent_seen(code_, table.extents, 0, 1);

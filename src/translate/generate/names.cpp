@@ -17,14 +17,14 @@ void collect(const ParsedFile& functions, std::string_view name, std::vector<con
 }
 
 // A handle's name may start with packages or enclosing functions. A file's first function goes by the file's.
-const FunctionSyntax* function_in(const Origin& origin, std::string_view name) {
+const FunctionSyntax* function_in(const ParsedSource& source, std::string_view name) {
   name.remove_prefix(name.find_last_of("./") + 1);
-  const Definition& definition = origin.definition;
-  if (!origin.functions->empty() &&
+  const Definition& definition = source.definition;
+  if (!source.functions->empty() &&
       (!definition.text.empty() || std::filesystem::path(definition.file).stem() == name))
-    return origin.functions->front().get();
+    return source.functions->front().get();
   std::vector<const FunctionSyntax*> found;
-  collect(*origin.functions, name, found);
+  collect(*source.functions, name, found);
   return found.size() == 1 ? found.front() : nullptr;
 }
 
@@ -37,12 +37,13 @@ const FunctionSyntax* among(const ParsedFile& functions, std::string_view name) 
 
 }  // namespace
 
-std::optional<Term> Translator::inquire(Inquiry::Kind kind, std::size_t subject, const std::string& name) {
+std::optional<Term> Translator::ask_host(HostQuestion::Kind kind, std::size_t subject,
+                                         const std::string& name) {
   const std::tuple key(kind, subject, name);
   if (const auto known = asked_.find(key); known != asked_.end()) return known->second;
-  Inquiry& inquiry = surroundings_.inquiries.emplace_back(Inquiry{kind, subject, name});
-  answers_.push_back(ask(inquiry, answers_));
-  inquiry.fingerprint = fingerprint_of(answers_.back());
+  HostQuestion& question = dependencies_.questions.emplace_back(HostQuestion{kind, subject, name});
+  answers_.push_back(ask(question, answers_));
+  question.fingerprint = fingerprint_of(answers_.back());
   return asked_[key] = answers_.back() ? std::optional(term_of(answers_.size() - 1, name)) : std::nullopt;
 }
 
@@ -60,7 +61,7 @@ Term Translator::term_of(std::size_t answer, std::string_view name) {
     number.stays_complex = is_complex_on_host(value);
     return number;
   }
-  Table table{type, code_.add_table(type, answer), {}};
+  LookupTable table{type, code_.add_table(type, answer), {}};
   for (std::size_t dimension = 0; dimension < shape.rank(); ++dimension) {
     table.extents.push_back(
         dimension == 0 && shape[0] == 1
@@ -70,15 +71,15 @@ Term Translator::term_of(std::size_t answer, std::string_view name) {
   return table;
 }
 
-std::shared_ptr<const Origin> Translator::parse(Definition definition) {
-  const auto origin = std::make_shared<Origin>(Origin{std::move(definition), {}, {}});
-  const std::string& text = origin->definition.text;
-  const std::string& file = origin->definition.file;
+std::shared_ptr<const ParsedSource> Translator::parse(Definition definition) {
+  const auto source = std::make_shared<ParsedSource>(ParsedSource{std::move(definition), {}, {}});
+  const std::string& text = source->definition.text;
+  const std::string& file = source->definition.file;
   try {
     if (text.starts_with('@')) {
-      origin->anonymous = parse_anonymous_function(text);
+      source->anonymous = parse_anonymous_function(text);
     } else {
-      origin->functions =
+      source->functions =
           text.empty() ? parsed_file(file) : std::make_shared<const ParsedFile>(parse_functions(text));
     }
   } catch (const SyntaxError& problem) {
@@ -87,10 +88,10 @@ std::shared_ptr<const Origin> Translator::parse(Definition definition) {
                     text.empty() ? file : "in " + text.substr(0, std::min<std::size_t>(text.find('\n'), 80)),
                     problem.line));
   }
-  if (text.empty() && !origin->functions)
+  if (text.empty() && !source->functions)
     decline(fmt::format("a function whose file {} cannot be read", file));
-  if (text.empty()) surroundings_.files.emplace_back(file, origin->functions);
-  return origin;
+  if (text.empty()) dependencies_.files.emplace_back(file, source->functions);
+  return source;
 }
 
 Callee Translator::closure_of(std::size_t answer) {
@@ -99,12 +100,12 @@ Callee Translator::closure_of(std::size_t answer) {
   Definition definition = function.definition();
   const bool has_source = !definition.text.empty() || !definition.file.empty();
   if (has_source && !(definition.is_stock && is_built_in(closure.name))) {
-    const std::shared_ptr<const Origin> origin = parse(std::move(definition));
-    closure.syntax = origin->anonymous ? origin->anonymous.get() : function_in(*origin, closure.name);
+    const std::shared_ptr<const ParsedSource> source = parse(std::move(definition));
+    closure.syntax = source->anonymous ? source->anonymous.get() : function_in(*source, closure.name);
     if (closure.syntax == nullptr)
-      decline(fmt::format("'{}', which {} does not define just once", closure.name, origin->definition.file));
-    closure.scope = {answer, origin, origin->anonymous ? nullptr : closure.syntax,
-                     origin->anonymous || closure.syntax->parent != nullptr};
+      decline(fmt::format("'{}', which {} does not define just once", closure.name, source->definition.file));
+    closure.scope = {answer, source, source->anonymous ? nullptr : closure.syntax,
+                     source->anonymous || closure.syntax->parent != nullptr};
   }
   return std::make_shared<const Closure>(std::move(closure));
 }
@@ -133,7 +134,7 @@ std::optional<Term> Translator::variable_named(const std::string& name) {
   const Scope& scope = frame_->closure.scope;
   if (scope.named != nullptr && !is_shared(name, &FunctionSyntax::mentions)) return std::nullopt;
   std::optional<Term> captured =
-      scope.has_workspace ? inquire(Inquiry::Kind::captured, scope.answer, name) : std::nullopt;
+      scope.has_workspace ? ask_host(HostQuestion::Kind::captured, scope.answer, name) : std::nullopt;
   if (!captured && is_shared(name, &FunctionSyntax::variables))
     code_.refuse(fmt::format("'{}', a variable of the enclosing function", name));
   return captured;
@@ -147,12 +148,12 @@ Callee Translator::function_named(const std::string& name) {
     local = among(around->nested, name);
   // A function that is nested in the caller would share the caller's variables, which the host has not.
   scope.has_workspace &= local != nullptr && local->parent != scope.named;
-  if (local == nullptr && scope.named != nullptr) local = among(*scope.origin->functions, name);
+  if (local == nullptr && scope.named != nullptr) local = among(*scope.source->functions, name);
   if (local != nullptr) {
     scope.named = local;
     return std::make_shared<const Closure>(Closure{name, local, scope});
   }
-  if (const auto found = inquire(Inquiry::Kind::function, scope.answer, name))
+  if (const auto found = ask_host(HostQuestion::Kind::function, scope.answer, name))
     return std::get<Callee>(*found);
   const bool is_variable = frame_->closure.syntax->variables.contains(name);
   if (is_variable && !is_built_in(name))

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/dialect.hpp"
-#include "translate/generate/tracing.hpp"
+#include "translate/generate/table_calls.hpp"
 
 namespace gpulab::translate {
 namespace {

@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "translate/generate/columns.hpp"
-#include "translate/generate/tracing.hpp"
+#include "translate/generate/table_calls.hpp"
 #include "translate/generate/translator.hpp"
 
 namespace gpulab::translate {
@@ -23,21 +23,21 @@ Paths Translator::run(const Block& block, Paths paths) {
 
 void Translator::run(const Statement& statement, Path path, Paths& after) {
   frame_->line = statement.line;
-  const Setting nesting(depth_, deeper());
+  const ScopedValue nesting(depth_, next_depth());
   switch (statement.kind) {
     case StatementKind::assignment:
       follow(path, [&] {
         each_way([&] {
           Environment variables = path.variables;
-          const Setting own(frame_->variables, &variables);
+          const ScopedValue own(frame_->variables, &variables);
           assign(statement);
           after.push_back({std::move(variables), code_.current});
         });
       });
       return;
-    case StatementKind::choice:
-    case StatementKind::selection: return choose(statement, std::move(path), after);
-    case StatementKind::leave: return frame_->returned.push_back(std::move(path));
+    case StatementKind::if_block:
+    case StatementKind::switch_block: return choose(statement, std::move(path), after);
+    case StatementKind::return_statement: return frame_->returned.push_back(std::move(path));
     case StatementKind::break_loop:
     case StatementKind::continue_loop:
       if (frame_->loop == nullptr) code_.refuse("break or continue outside a loop");
@@ -49,8 +49,8 @@ void Translator::run(const Statement& statement, Path path, Paths& after) {
 
 // Writes `action`'s code on `path`. False if no element can get past it.
 bool Translator::follow(Path& path, const std::function<void()>& action) {
-  const Setting variables(frame_->variables, &path.variables);
-  const Setting forks(forks_, nullptr);
+  const ScopedValue variables(frame_->variables, &path.variables);
+  const ScopedValue forks(forks_, nullptr);
   code_.current = path.block;
   try {
     action();
@@ -74,14 +74,14 @@ std::pair<std::optional<Path>, std::optional<Path>> Translator::split(Path path,
 }
 
 void Translator::assign(const Statement& statement) {
-  if (std::ranges::any_of(statement.places, &Expression::picks_part))
+  if (std::ranges::any_of(statement.targets, &Expression::picks_part))
     code_.refuse("an assignment to part of an array, a struct or a cell array");
-  const auto wanted = std::ssize(statement.targets);
+  const auto wanted = std::ssize(statement.assigned_names);
   Terms results = values(statement.value, static_cast<int>(wanted));
   if (std::ssize(results) < wanted)
     code_.raise("call:outputCount", fmt::format("one value cannot be assigned to {} variables", wanted));
-  for (std::size_t index = 0; index < statement.targets.size(); ++index)
-    set(statement.targets[index], std::move(results[index]));
+  for (std::size_t index = 0; index < statement.assigned_names.size(); ++index)
+    set(statement.assigned_names[index], std::move(results[index]));
 }
 
 void Translator::set(const std::string& name, Term term) {
@@ -93,7 +93,8 @@ void Translator::set(const std::string& name, Term term) {
 
 void Translator::choose(const Statement& statement, Path path, Paths& after) {
   std::optional<Term> subject;
-  if (statement.kind == StatementKind::selection && !follow(path, [&] { subject = value(statement.value); }))
+  if (statement.kind == StatementKind::switch_block &&
+      !follow(path, [&] { subject = value(statement.value); }))
     return;
   std::optional<Path> rest = std::move(path);
   for (const Clause& clause : statement.clauses) {

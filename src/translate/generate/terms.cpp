@@ -33,10 +33,6 @@ std::optional<double> known_value(const Term& term) {
   return number->constant->real();
 }
 
-bool is_among(std::string_view name, std::string_view names) {
-  return fmt::format(" {} ", names).find(fmt::format(" {} ", name)) != std::string::npos;
-}
-
 std::string_view describe(const Term& term) {
   constexpr std::string_view kinds[] = {"a number",          "text",          "an array", "a struct",
                                         "a function handle", "an empty array"};

@@ -18,7 +18,7 @@ struct Number {
   std::string code;
   std::optional<Scalar> constant = {};
   std::string magnitude_of = {};  // the complex value that this is abs of, if it is
-  bool stays_complex = false;     // even with no imaginary part; see narrowing.hpp
+  bool stays_complex = false;     // even with no imaginary part; see realness.hpp
   bool is_column = false;         // on the host; see columns.hpp
 
   bool is_like(const Number& other) const {
@@ -28,14 +28,14 @@ struct Number {
 };
 
 // An array, which can be indexed and measured.
-struct Table {
+struct LookupTable {
   ElementType type;
   std::string code;
   std::vector<Number> extents;        // int64
   std::vector<Number> elements = {};  // of one that is written out as [a b c]
   bool is_size_of_column = false;
 
-  bool operator==(const Table& other) const { return code == other.code; }
+  bool operator==(const LookupTable& other) const { return code == other.code; }
 };
 
 // A captured struct.
@@ -53,7 +53,7 @@ struct Unset {
 struct Closure;
 using Callee = std::shared_ptr<const Closure>;
 
-using Term = std::variant<Number, std::string, Table, Structure, Callee, Unset>;
+using Term = std::variant<Number, std::string, LookupTable, Structure, Callee, Unset>;
 using Terms = std::vector<Term>;
 using Environment = std::map<std::string, Term, std::less<>>;
 
@@ -65,9 +65,6 @@ inline Number truth_literal(bool value) { return literal(value ? 1 : 0, ElementT
 
 // The value of a real constant.
 std::optional<double> known_value(const Term& term);
-
-// `names` are separated by spaces.
-bool is_among(std::string_view name, std::string_view names);
 
 // "an array", "text"
 std::string_view describe(const Term& term);

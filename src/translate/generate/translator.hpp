@@ -9,7 +9,7 @@
 namespace gpulab::translate {
 
 // One file or text, parsed.
-struct Origin {
+struct ParsedSource {
   Definition definition;
   std::shared_ptr<const ParsedFile> functions;
   std::shared_ptr<const FunctionSyntax> anonymous;
@@ -18,7 +18,7 @@ struct Origin {
 // What gives the names in a function their meaning.
 struct Scope {
   std::size_t answer = 0;  // the handle that the host is asked through
-  std::shared_ptr<const Origin> origin;
+  std::shared_ptr<const ParsedSource> source;
   const FunctionSyntax* named =
       nullptr;                 // the function that the code is in; none for the host's anonymous one
   bool has_workspace = false;  // that handle's captured values are this function's
@@ -68,19 +68,19 @@ class Translator {
 
   // Gives a variable a value until the end of the block, however that is left.
   template <class T>
-  struct Setting {
-    Setting(T& target, std::type_identity_t<T> value)
+  struct ScopedValue {
+    ScopedValue(T& target, std::type_identity_t<T> value)
         : variable(target), before(std::exchange(target, std::move(value))) {}
-    Setting(const Setting&) = delete;
-    ~Setting() { variable = std::move(before); }
+    ScopedValue(const ScopedValue&) = delete;
+    ~ScopedValue() { variable = std::move(before); }
 
     T& variable;
     T before;
   };
 
   // calls.cpp
-  std::string place() const;
-  int deeper();
+  std::string location() const;
+  int next_depth();
   Terms call(const Closure& callee, Terms arguments, int outputs);
   Terms call_by_name(const std::string& name, Terms arguments, int outputs);
   Terms expand(const Closure& callee, Terms arguments, int outputs);
@@ -93,10 +93,10 @@ class Translator {
   std::size_t way_among(std::size_t ways);
 
   // names.cpp
-  std::optional<Term> inquire(Inquiry::Kind kind, std::size_t subject, const std::string& name);
+  std::optional<Term> ask_host(HostQuestion::Kind kind, std::size_t subject, const std::string& name);
   Term term_of(std::size_t answer, std::string_view name);
   Callee closure_of(std::size_t answer);
-  std::shared_ptr<const Origin> parse(Definition definition);
+  std::shared_ptr<const ParsedSource> parse(Definition definition);
   std::optional<Term> variable_named(const std::string& name);
   Callee function_named(const std::string& name);
   bool is_shared(const std::string& name, Names FunctionSyntax::*list) const;
@@ -136,8 +136,8 @@ class Translator {
   const Request& request_;
   Answers& answers_;
   Code code_;
-  Surroundings surroundings_;
-  std::map<std::tuple<Inquiry::Kind, std::size_t, std::string>, std::optional<Term>> asked_;
+  Dependencies dependencies_;
+  std::map<std::tuple<HostQuestion::Kind, std::size_t, std::string>, std::optional<Term>> asked_;
   Frame* frame_ = nullptr;
   Forks* forks_ = nullptr;
   int calls_ = 0;

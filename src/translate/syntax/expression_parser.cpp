@@ -100,7 +100,9 @@ Expression ExpressionParser::make(Kind kind, int line, std::string_view text,
 }
 
 Expression ExpressionParser::combine(std::string_view function, Expression left, Expression right) const {
-  const Kind kind = function == "&&" ? Kind::both : function == "||" ? Kind::either : Kind::operation;
+  const Kind kind = function == "&&"   ? Kind::logical_and
+                    : function == "||" ? Kind::logical_or
+                                       : Kind::operation;
   const int line = right.line;
   return make(kind, line, function, parts_of(std::move(left), std::move(right)));
 }

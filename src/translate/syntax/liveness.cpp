@@ -29,7 +29,7 @@ Variables Liveness::read_by(const Expression& expression) const {
 
 Variables Liveness::assigned_in(const Statement& statement) const {
   Variables assigned;
-  for (const std::string& target : statement.targets) assigned |= only(target);
+  for (const std::string& target : statement.assigned_names) assigned |= only(target);
   for (const Statement& inner : statement.body) assigned |= assigned_in(inner);
   for (const Clause& clause : statement.clauses) {
     for (const Statement& inner : clause.body) assigned |= assigned_in(inner);
@@ -55,9 +55,9 @@ Variables Liveness::before(const Statement& statement, const Variables& live, co
     case StatementKind::assignment: return (live & ~assigned_in(statement)) | read_by(statement.value);
     case StatementKind::break_loop: return exits.on_break;
     case StatementKind::continue_loop: return exits.on_continue;
-    case StatementKind::leave: return at_return_;
-    case StatementKind::choice:
-    case StatementKind::selection: break;
+    case StatementKind::return_statement: return at_return_;
+    case StatementKind::if_block:
+    case StatementKind::switch_block: break;
     default: return before_loop(statement, live, exits.is_final);
   }
   Variables needed = read_by(statement.value);
@@ -74,11 +74,11 @@ Variables Liveness::before_loop(const Statement& loop, const Variables& live, bo
   const bool counts = loop.kind == StatementKind::for_loop;
   const Variables tested = live | (counts ? Variables() : read_by(loop.value));
   Variables head = before(loop.body, tested, {live, tested, false});
-  if (counts) head &= ~only(loop.targets.front());
+  if (counts) head &= ~only(loop.assigned_names.front());
   if (loop.kind != StatementKind::until_loop) head |= tested;
   at_head_[&loop] = head;
   if (is_final) before(loop.body, head | tested, {live, head | tested, true});
-  return counts ? (head & ~only(loop.targets.front())) | read_by(loop.value) : head;
+  return counts ? (head & ~only(loop.assigned_names.front())) | read_by(loop.value) : head;
 }
 
 }  // namespace gpulab::translate

@@ -119,8 +119,8 @@ class Parser : public ExpressionParser {
       return simple;
     }
     const std::string& keyword = take().text;
-    if (keyword == "if") return choice(line);
-    if (keyword == "switch") return selection(line);
+    if (keyword == "if") return if_block(line);
+    if (keyword == "switch") return switch_block(line);
     if (keyword == "for" || keyword == "parfor") return for_loop(line, keyword);
     if (keyword == "while") {
       Statement loop{StatementKind::while_loop, line, {}, expression(), {}, block()};
@@ -134,7 +134,7 @@ class Parser : public ExpressionParser {
     }
     if (keyword == "break") return {StatementKind::break_loop, line};
     if (keyword == "continue") return {StatementKind::continue_loop, line};
-    if (keyword == "return") return {StatementKind::leave, line};
+    if (keyword == "return") return {StatementKind::return_statement, line};
     if (keyword == "classdef") throw SyntaxError(line, "a classdef file");
     skip_construct(keyword);
     return refusal(line, fmt::format("'{}'", keyword));
@@ -164,8 +164,8 @@ class Parser : public ExpressionParser {
       while (root->picks_part()) root = &root->parts[0];
       if (root->kind != Expression::Kind::name) return refusal(part.line, "an assignment to an expression");
       function_->variables.insert(root->text);
-      made.targets.push_back(root->text);
-      made.places.push_back(part);
+      made.assigned_names.push_back(root->text);
+      made.targets.push_back(part);
     }
     return made;
   }
@@ -197,8 +197,8 @@ class Parser : public ExpressionParser {
     return clause;
   }
 
-  Statement choice(int line) {
-    Statement made{StatementKind::choice, line};
+  Statement if_block(int line) {
+    Statement made{StatementKind::if_block, line};
     do {
       made.clauses.push_back(tested_clause());
     } while (accept("elseif"));
@@ -207,8 +207,8 @@ class Parser : public ExpressionParser {
     return made;
   }
 
-  Statement selection(int line) {
-    Statement made{StatementKind::selection, line, {}, expression()};
+  Statement switch_block(int line) {
+    Statement made{StatementKind::switch_block, line, {}, expression()};
     skip_separators();
     while (accept("case")) made.clauses.push_back(tested_clause());
     if (accept("otherwise")) made.clauses.push_back({{}, block()});

@@ -20,10 +20,10 @@ struct Expression {
     text,
     string,  // MATLAB's "text"
     name,
-    colon,        // on its own, as a subscript
-    operation,    // the function `text` of the parts
-    both,         // &&
-    either,       // ||
+    colon,      // on its own, as a subscript
+    operation,  // the function `text` of the parts
+    logical_and,
+    logical_or,
     range,        // first, step, last
     index,        // parts[0](parts[1], ...), which may be a call
     field,        // parts[0].text
@@ -61,25 +61,25 @@ struct Clause {
 
 struct Statement {
   enum class Kind : std::uint8_t {
-    assignment,  // of `value` to the targets; a bare expression has none, and "~" drops an output
-    choice,      // if: the clauses
-    selection,   // switch `value`: the clauses
-    while_loop,  // while `value`: `body`
-    until_loop,  // do `body` until `value`
-    for_loop,    // for targets[0] = `value`: `body`
+    assignment,    // of `value` to the targets; a bare expression has none, and "~" drops an output
+    if_block,      // the clauses
+    switch_block,  // on `value`: the clauses
+    while_loop,    // while `value`: `body`
+    until_loop,    // do `body` until `value`
+    for_loop,      // for targets[0] = `value`: `body`
     break_loop,
     continue_loop,
-    leave,  // return
+    return_statement,
   };
 
   Kind kind = Kind::assignment;
   int line = 0;
-  std::vector<std::string> targets = {};
+  std::vector<std::string> assigned_names = {};  // the variable in each target
   Expression value = {};
   std::vector<Clause> clauses = {};
   Block body = {};
-  std::vector<Expression> places = {};  // the targets as they were written, as in x(1).a
-  bool is_shown = false;                // no semicolon ends it
+  std::vector<Expression> targets = {};  // as they were written, as in x(1).a
+  bool is_shown = false;                 // no semicolon ends it
 };
 
 using Names = std::set<std::string, std::less<>>;

@@ -1,10 +1,10 @@
-// An OpenGL context, with a window or without. All of this is for a painter's thread.
+// An OpenGL context, with a window or without. All of this is for a render thread.
 #pragma once
 
 #include <memory>
 #include <optional>
 
-#include "view/drawing/objects.hpp"
+#include "view/drawing/render_target.hpp"
 #include "view/scene.hpp"
 
 namespace gpulab::viewing {
@@ -30,7 +30,7 @@ class Canvas {
   virtual OpenGlLoader loader() const = 0;
 
   // Puts a finished picture on the screen, with the title and size of `settings`.
-  virtual void show(const Target& /*target*/, const Settings& /*settings*/) {}
+  virtual void show(const RenderTarget& /*target*/, const Settings& /*settings*/) {}
 };
 
 // The user's actions change `scene`, which must outlive the window. Throws NoWindow.
@@ -41,8 +41,8 @@ void handle_window_events();
 std::unique_ptr<Canvas> open_offscreen(std::optional<int> card);
 
 // NVIDIA's driver refuses EGL its first current context while any thread has one of GLX, as a window does.
-// This keeps one current on a thread of its own, if it can, until `let_go_of_egl`.
-void hold_egl(std::optional<int> card);
-void let_go_of_egl();
+// This keeps one current on a thread of its own, if it can, until `release_egl_context`.
+void keep_egl_context(std::optional<int> card);
+void release_egl_context();
 
 }  // namespace gpulab::viewing

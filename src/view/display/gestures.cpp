@@ -3,26 +3,26 @@
 #include <algorithm>
 #include <cmath>
 
-#include "view/stage.hpp"
+#include "view/plot_layout.hpp"
 
 namespace gpulab::viewing {
 
 void drag(Scene& scene, Point from, Point to, bool turning) {
   constexpr double degrees_per_pixel = 0.4;
-  const Stage stage(scene.picture, scene.settings);
+  const PlotLayout layout(scene.picture, scene.settings);
   Camera& camera = scene.settings.camera;
-  if (turning && stage.is_solid) {
+  if (turning && layout.is_3d) {
     camera.azimuth = std::remainder(camera.azimuth - (to.x - from.x) * degrees_per_pixel, 360);
     camera.elevation = std::clamp(camera.elevation + (to.y - from.y) * degrees_per_pixel, -90.0, 90.0);
   } else {
-    camera.pan.x += (to.x - from.x) / stage.plot.width;
-    camera.pan.y -= (to.y - from.y) / stage.plot.height;
+    camera.pan.x += (to.x - from.x) / layout.plot.width;
+    camera.pan.y -= (to.y - from.y) / layout.plot.height;
   }
 }
 
 void zoom(Scene& scene, Point pointer, double notches) {
   constexpr double notches_to_double = 4;
-  const Box plot = Stage(scene.picture, scene.settings).plot;
+  const Rect plot = PlotLayout(scene.picture, scene.settings).plot;
   Camera& camera = scene.settings.camera;
   const double before = camera.zoom;
   camera.zoom =
@@ -35,7 +35,7 @@ void zoom(Scene& scene, Point pointer, double notches) {
 
 void step_slice(Scene& scene, int steps) {
   const int last = std::max(scene.picture.extents[scene.settings.slice_dimension] - 1, 0);
-  scene.settings.slice = std::clamp(Stage(scene.picture, scene.settings).slice + steps, 0, last);
+  scene.settings.slice = std::clamp(PlotLayout(scene.picture, scene.settings).slice + steps, 0, last);
 }
 
 void slice_along(Scene& scene, int dimension) {

@@ -5,7 +5,7 @@
 
 namespace gpulab::viewing {
 
-// Turns a solid picture if `turning`, and otherwise pans.
+// Turns a 3-D picture if `turning`, and otherwise pans.
 void drag(Scene& scene, Point from, Point to, bool turning);
 
 // What is under the pointer stays there.

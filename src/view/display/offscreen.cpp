@@ -91,14 +91,13 @@ std::unique_ptr<Canvas> create_context(std::optional<int> card) {
   }
   fail("view:openGl",
        "gpulab.view: EGL finds no driver with OpenGL 3.3. Install that of your card, or Mesa's, which needs "
-       "none "
-       "(on Debian, libegl-mesa0 and libgl1-mesa-dri)");
+       "none (on Debian, libegl-mesa0 and libgl1-mesa-dri)");
 }
 
 // A thread that does nothing but keep a context current.
-class Anchor {
+class ContextKeeper {
  public:
-  explicit Anchor(std::optional<int> card) {
+  explicit ContextKeeper(std::optional<int> card) {
     std::packaged_task<void()> start([this, card] { take_a_context(card); });
     std::future<void> outcome = start.get_future();
     thread_ = std::jthread([this, start = std::move(start)](const std::stop_token& stop) mutable {
@@ -128,35 +127,35 @@ class Anchor {
   std::jthread thread_;
 };
 
-std::mutex anchor_mutex;
-Anchor* anchor = nullptr;  // not destroyed at exit, since the child of a fork has no such thread
+std::mutex keeper_mutex;
+ContextKeeper* keeper = nullptr;  // not destroyed at exit, since the child of a fork has no such thread
 
-void require_anchor(std::optional<int> card) {
-  const std::scoped_lock lock(anchor_mutex);
-  if (anchor == nullptr) anchor = new Anchor(card);
+void require_keeper(std::optional<int> card) {
+  const std::scoped_lock lock(keeper_mutex);
+  if (keeper == nullptr) keeper = new ContextKeeper(card);
 }
 
 }  // namespace
 
 std::unique_ptr<Canvas> open_offscreen(std::optional<int> card) {
   try {
-    require_anchor(card);
+    require_keeper(card);
     return create_context(card);
   } catch (const Error& problem) {
     throw NoOffscreen(problem);
   }
 }
 
-void hold_egl(std::optional<int> card) {
+void keep_egl_context(std::optional<int> card) {
   try {
-    require_anchor(card);
+    require_keeper(card);
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a view that needs EGL will try again, and report
   }
 }
 
-void let_go_of_egl() {
-  const std::scoped_lock lock(anchor_mutex);
-  delete std::exchange(anchor, nullptr);
+void release_egl_context() {
+  const std::scoped_lock lock(keeper_mutex);
+  delete std::exchange(keeper, nullptr);
 }
 
 }  // namespace gpulab::viewing

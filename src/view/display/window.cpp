@@ -126,7 +126,7 @@ class Window final : public Canvas {
 
   OpenGlLoader loader() const override { return {glfw().glfwGetProcAddress}; }
 
-  void show(const Target& target, const Settings& settings) override {
+  void show(const RenderTarget& target, const Settings& settings) override {
     if (std::exchange(title_, settings.title) != settings.title)
       glfw().glfwSetWindowTitle(handle_, title_.c_str());
     if (std::exchange(asked_size_, settings.size) != settings.size)

@@ -8,9 +8,9 @@
 namespace gpulab::viewing {
 namespace {
 
-constexpr Ink dark = {0.15F, 0.15F, 0.15F};
-constexpr Ink faint = {0.88F, 0.88F, 0.88F};
-constexpr Ink paper = {1, 1, 1};
+constexpr Rgb dark = {0.15F, 0.15F, 0.15F};
+constexpr Rgb faint = {0.88F, 0.88F, 0.88F};
+constexpr Rgb white = {1, 1, 1};
 constexpr double tick_length = 4;
 
 struct Tick {
@@ -38,8 +38,8 @@ std::vector<Tick> ticks_in(Interval interval, double length, double spacing, dou
 }
 
 // Subscripts are whole numbers.
-double least_step(const Picture& picture, const Stage& stage, Channel axis) {
-  return picture.has(axis) || stage.ends[axis] ? 0 : 1;
+double least_step(const Picture& picture, const PlotLayout& layout, Channel axis) {
+  return picture.has(axis) || layout.ends[axis] ? 0 : 1;
 }
 
 Point beyond(const Marks& marks, Point from, Point outwards, double far) {
@@ -61,29 +61,29 @@ void draw_label(Marks& marks, std::string_view text, Point middle, Point outward
              rises ? Marks::Role::rising_label : Marks::Role::label);
 }
 
-void outline(Marks& marks, const Box& box) {
+void outline(Marks& marks, const Rect& rect) {
   const auto rim = static_cast<int>(marks.scale());
-  marks.rectangle({box.left - rim, box.top - rim, box.width + 2 * rim, box.height + 2 * rim}, dark);
-  marks.rectangle(box, paper);
+  marks.rectangle({rect.left - rim, rect.top - rim, rect.width + 2 * rim, rect.height + 2 * rim}, dark);
+  marks.rectangle(rect, white);
 }
 
-void flat_axes(Marks& marks, const Picture& picture, const Settings& settings, const Stage& stage) {
-  const Box& plot = stage.plot;
+void axes_2d(Marks& marks, const Picture& picture, const Settings& settings, const PlotLayout& layout) {
+  const Rect& plot = layout.plot;
   outline(marks, plot);
   for (const Channel axis : {along_x, along_y}) {
     const bool across = axis == along_x;
     const double start = across ? plot.left : plot.top;
     const double length = across ? plot.width : plot.height;
-    const Interval& shown = stage.shown[axis];
-    const Interval visible = {shown.at(stage.place_of(axis, start)),
-                              shown.at(stage.place_of(axis, start + length))};
+    const Interval& shown = layout.shown[axis];
+    const Interval visible = {shown.at(layout.fraction_at(axis, start)),
+                              shown.at(layout.fraction_at(axis, start + length))};
     const Point outwards = across ? Point{0, 1} : Point{-1, 0};
     const auto on_axis = [&](double at) {
       return across ? Point{at, 0.0 + plot.bottom()} : Point{plot.left - 1.0, at};
     };
     const double spacing = (across ? 72 : 48) * marks.scale();
     double reach = 0;
-    for (const Tick& tick : ticks_in(visible, length, spacing, least_step(picture, stage, axis))) {
+    for (const Tick& tick : ticks_in(visible, length, spacing, least_step(picture, layout, axis))) {
       const double at = start + std::min(visible.fraction_of(tick.value) * length, length - 1);
       if (across) {
         marks.line({at, 0.0 + plot.top}, {at, plot.bottom() - 1.0}, faint);
@@ -96,40 +96,42 @@ void flat_axes(Marks& marks, const Picture& picture, const Settings& settings, c
   }
 }
 
-Place with(Place place, std::size_t axis, double value) {
-  place[axis] = value;
-  return place;
+CubePoint with(CubePoint point, std::size_t axis, double value) {
+  point[axis] = value;
+  return point;
 }
 
 // The grid lies on the three faces that meet in the farthest corner.
-void solid_axes(Marks& marks, const Picture& picture, const Settings& settings, const Stage& stage) {
-  Place far;
-  for (std::size_t axis = 0; axis < 3; ++axis) far[axis] = stage.projection[2][axis] > 0 ? 1 : 0;
+void axes_3d(Marks& marks, const Picture& picture, const Settings& settings, const PlotLayout& layout) {
+  CubePoint far;
+  for (std::size_t axis = 0; axis < 3; ++axis) far[axis] = layout.projection[2][axis] > 0 ? 1 : 0;
   for (const Channel axis : {along_x, along_y, along_z}) {
     // Two edges of those faces run along the axis and lie on the outline. One of them takes the numbers.
     const std::size_t second = (axis + 1) % 3;
     const std::size_t third = (axis + 2) % 3;
     const std::array edges = {with(far, second, 1 - far[second]), with(far, third, 1 - far[third])};
-    const auto at = [&](const Place& edge, double part) { return stage.pixel_of(with(edge, axis, part)); };
+    const auto at = [&](const CubePoint& edge, double part) {
+      return layout.pixel_of(with(edge, axis, part));
+    };
     const bool first =
         axis == along_z ? at(edges[0], 0).x < at(edges[1], 0).x : at(edges[0], 0).y > at(edges[1], 0).y;
-    const Place& numbered = edges[first ? 0 : 1];
+    const CubePoint& numbered = edges[first ? 0 : 1];
 
     const Point start = at(numbered, 0);
     const Point end = at(numbered, 1);
     const double length = std::hypot(end.x - start.x, end.y - start.y);
     if (length < 24) continue;  // seen end on
     Point outwards = {(end.y - start.y) / length, (start.x - end.x) / length};
-    const Point middle = stage.pixel_of({0.5, 0.5, 0.5});
+    const Point middle = layout.pixel_of({0.5, 0.5, 0.5});
     if (outwards.x * (start.x - middle.x) + outwards.y * (start.y - middle.y) < 0)
       outwards = {-outwards.x, -outwards.y};
 
-    for (const Place& edge : {far, edges[0], edges[1]}) marks.line(at(edge, 0), at(edge, 1), faint);
+    for (const CubePoint& edge : {far, edges[0], edges[1]}) marks.line(at(edge, 0), at(edge, 1), faint);
     double reach = 0;
     for (const Tick& tick :
-         ticks_in(stage.shown[axis], length, 44 * marks.scale(), least_step(picture, stage, axis))) {
-      const double part = stage.shown[axis].fraction_of(tick.value);
-      for (const Place& edge : edges) marks.line(at(far, part), at(edge, part), faint);
+         ticks_in(layout.shown[axis], length, 44 * marks.scale(), least_step(picture, layout, axis))) {
+      const double part = layout.shown[axis].fraction_of(tick.value);
+      for (const CubePoint& edge : edges) marks.line(at(far, part), at(edge, part), faint);
       reach = std::max(reach, draw_tick(marks, tick, at(numbered, part), outwards));
     }
     draw_label(marks, settings.labels[axis], at(numbered, 0.5), outwards, reach);
@@ -137,12 +139,12 @@ void solid_axes(Marks& marks, const Picture& picture, const Settings& settings, 
   }
 }
 
-void colour_bar(Marks& marks, const Settings& settings, const Stage& stage) {
-  const Box& plot = stage.plot;
-  const int inset = stage.is_solid ? plot.height / 8 : 0;
-  const Box bar{plot.right() + 20 * settings.scale, plot.top + inset, 16 * settings.scale,
-                plot.height - 2 * inset};
-  marks.rectangle({bar.left - settings.scale, 0, settings.size[0], settings.size[1]}, paper);
+void colour_bar(Marks& marks, const Settings& settings, const PlotLayout& layout) {
+  const Rect& plot = layout.plot;
+  const int inset = layout.is_3d ? plot.height / 8 : 0;
+  const Rect bar{plot.right() + 20 * settings.scale, plot.top + inset, 16 * settings.scale,
+                 plot.height - 2 * inset};
+  marks.rectangle({bar.left - settings.scale, 0, settings.size[0], settings.size[1]}, white);
   outline(marks, bar);
   const std::vector<float>& map = settings.colour_map;
   const std::size_t count = map.size() / 3;
@@ -152,8 +154,8 @@ void colour_bar(Marks& marks, const Settings& settings, const Stage& stage) {
                     {map[entry], map[entry + count], map[entry + 2 * count]});
   }
   double reach = 0;
-  for (const Tick& tick : ticks_in(stage.shown[colour], bar.height, 48 * marks.scale())) {
-    const double height = stage.shown[colour].fraction_of(tick.value) * (bar.height - 1);
+  for (const Tick& tick : ticks_in(layout.shown[colour], bar.height, 48 * marks.scale())) {
+    const double height = layout.shown[colour].fraction_of(tick.value) * (bar.height - 1);
     reach = std::max(reach, draw_tick(marks, tick, {0.0 + bar.right(), bar.bottom() - 0.5 - height}, {1, 0}));
   }
   draw_label(marks, settings.labels[colour], {0.0 + bar.right(), bar.top + bar.height / 2.0}, {1, 0}, reach);
@@ -161,16 +163,16 @@ void colour_bar(Marks& marks, const Settings& settings, const Stage& stage) {
 
 }  // namespace
 
-Marks axes_of(const Picture& picture, const Settings& settings, const Stage& stage) {
+Marks axes_of(const Picture& picture, const Settings& settings, const PlotLayout& layout) {
   Marks marks(settings.scale);
-  (stage.is_solid ? solid_axes : flat_axes)(marks, picture, settings, stage);
-  if (stage.has_colour_bar) colour_bar(marks, settings, stage);
+  (layout.is_3d ? axes_3d : axes_2d)(marks, picture, settings, layout);
+  if (layout.has_colour_bar) colour_bar(marks, settings, layout);
   std::string heading = settings.title == Settings::no_title ? "" : settings.title;
   if (picture.kind == Kind::volume) {
-    heading += fmt::format("{}{}/{}", heading.empty() ? "" : "  ", stage.slice + 1,
+    heading += fmt::format("{}{}/{}", heading.empty() ? "" : "  ", layout.slice + 1,
                            picture.extents[settings.slice_dimension]);
   }
-  marks.text(heading, {stage.plot.left + stage.plot.width / 2.0, stage.plot.top - 10 * marks.scale()},
+  marks.text(heading, {layout.plot.left + layout.plot.width / 2.0, layout.plot.top - 10 * marks.scale()},
              {0, -1}, dark, Marks::Role::label);
   return marks;
 }

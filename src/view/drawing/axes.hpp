@@ -5,6 +5,6 @@
 
 namespace gpulab::viewing {
 
-Marks axes_of(const Picture& picture, const Settings& settings, const Stage& stage);
+Marks axes_of(const Picture& picture, const Settings& settings, const PlotLayout& layout);
 
 }  // namespace gpulab::viewing

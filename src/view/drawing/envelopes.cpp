@@ -39,7 +39,7 @@ bool Envelopes::measure(const Picture& picture, const StillWanted& still_wanted)
   return measured_;
 }
 
-void Envelopes::offer_to(const Program& program) const {
+void Envelopes::offer_to(const ShaderProgram& program) const {
   program.set("envelopes", unit_);
   program.set("runs", runs_);
 }

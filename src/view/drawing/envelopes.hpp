@@ -1,11 +1,13 @@
 // The box round each run of a long line's segments. A run that is narrower than a fraction of a pixel is
-// drawn as one stroke across its box, which looks the same and costs a small part of the time.
+// drawn as one stroke across its box, which looks the same and costs a small part of the time. No spike is
+// lost, but every run is still visited, and a line whose X jumps about merges nothing.
 #pragma once
 
 #include <optional>
 
 #include "view/drawing/batches.hpp"
-#include "view/drawing/objects.hpp"
+#include "view/drawing/buffers.hpp"
+#include "view/drawing/shader_program.hpp"
 #include "view/scene.hpp"
 
 namespace gpulab::viewing {
@@ -21,15 +23,15 @@ class Envelopes {
   bool measure(const Picture& picture, const StillWanted& still_wanted);
 
   // Sets the uniforms through which the program in use finds them.
-  void offer_to(const Program& program) const;
+  void offer_to(const ShaderProgram& program) const;
 
  private:
   const OpenGl& gl_;
   int values_unit_;
   int unit_;
   FloatBuffer boxes_;
-  std::optional<Program> program_;  // compiled for the first line that is long enough
-  std::array<int, 4> runs_{};       // as in picture.vert
+  std::optional<ShaderProgram> program_;  // compiled for the first line that is long enough
+  std::array<int, 4> runs_{};             // as in picture.vert
   bool measured_ = false;
 };
 

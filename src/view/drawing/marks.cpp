@@ -7,15 +7,15 @@
 
 namespace gpulab::viewing {
 
-void Marks::quadrilateral(const std::array<Point, 4>& corners, const Ink& ink) {
+void Marks::quadrilateral(const std::array<Point, 4>& corners, const Rgb& rgb) {
   for (const int corner : {0, 1, 2, 2, 3, 0}) {
     const auto [x, y] = corners[corner];
-    vertices_.insert(vertices_.end(), {static_cast<float>(x), static_cast<float>(y), ink[0], ink[1], ink[2]});
+    vertices_.insert(vertices_.end(), {static_cast<float>(x), static_cast<float>(y), rgb[0], rgb[1], rgb[2]});
   }
 }
 
 // It covers whole pixels at its ends, so that upright lines are sharp.
-void Marks::line(Point from, Point to, const Ink& ink) {
+void Marks::line(Point from, Point to, const Rgb& rgb) {
   const double centre = std::fmod(scale_ / 2, 1);
   for (Point* end : {&from, &to}) *end = {std::floor(end->x) + centre, std::floor(end->y) + centre};
   const double length = std::hypot(to.x - from.x, to.y - from.y);
@@ -26,15 +26,15 @@ void Marks::line(Point from, Point to, const Ink& ink) {
                   {to.x + x - y, to.y + y + x},
                   {to.x + x + y, to.y + y - x},
                   {from.x - x + y, from.y - y - x}}},
-                ink);
+                rgb);
 }
 
-void Marks::rectangle(const Box& box, const Ink& ink) {
-  const double left = box.left, right = box.right(), top = box.top, bottom = box.bottom();
-  quadrilateral({{{left, top}, {right, top}, {right, bottom}, {left, bottom}}}, ink);
+void Marks::rectangle(const Rect& rect, const Rgb& rgb) {
+  const double left = rect.left, right = rect.right(), top = rect.top, bottom = rect.bottom();
+  quadrilateral({{{left, top}, {right, top}, {right, bottom}, {left, bottom}}}, rgb);
 }
 
-Point Marks::text(std::string_view characters, Point anchor, Point direction, const Ink& ink, Role role) {
+Point Marks::text(std::string_view characters, Point anchor, Point direction, const Rgb& rgb, Role role) {
   if (characters.empty()) return {};
   const Lettering lettering = lettering_of(characters);
   const bool rises = role == Role::rising_label;
@@ -53,7 +53,7 @@ Point Marks::text(std::string_view characters, Point anchor, Point direction, co
     if (rises) point = {point.y, lettering.width - point.x};
     return Point{corner.x + scale_ * point.x, corner.y + scale_ * point.y};
   };
-  for (const auto& [from, to] : lettering.strokes) line(placed(from), placed(to), ink);
+  for (const auto& [from, to] : lettering.strokes) line(placed(from), placed(to), rgb);
   return size;
 }
 

@@ -4,15 +4,15 @@
 #include <string_view>
 #include <vector>
 
-#include "view/stage.hpp"
+#include "view/plot_layout.hpp"
 
 namespace gpulab::viewing {
 
-using Ink = std::array<float, 3>;
+using Rgb = std::array<float, 3>;
 
 class Marks {
  public:
-  static constexpr int floats_per_vertex = 5;  // x, y and the ink
+  static constexpr int floats_per_vertex = 5;  // x, y and the colour
 
   // A number that would run into earlier text is left out. A rising label reads upwards.
   enum class Role : std::uint8_t { number, label, rising_label };
@@ -21,16 +21,16 @@ class Marks {
   explicit Marks(int scale) : scale_(scale) {}
   double scale() const { return scale_; }
 
-  void line(Point from, Point to, const Ink& ink);
-  void rectangle(const Box& box, const Ink& ink);
+  void line(Point from, Point to, const Rgb& rgb);
+  void rectangle(const Rect& rect, const Rgb& rgb);
 
   // Writes next to `anchor`, on the side that `direction` points to, and gives the width and height taken.
-  Point text(std::string_view characters, Point anchor, Point direction, const Ink& ink, Role role);
+  Point text(std::string_view characters, Point anchor, Point direction, const Rgb& rgb, Role role);
 
   const std::vector<float>& vertices() const { return vertices_; }
 
  private:
-  void quadrilateral(const std::array<Point, 4>& corners, const Ink& ink);
+  void quadrilateral(const std::array<Point, 4>& corners, const Rgb& rgb);
 
   double scale_;
   std::vector<float> vertices_;

@@ -4,11 +4,12 @@
 #include <cmath>
 
 #include "view/drawing/axes.hpp"
+#include "view/drawing/gl_errors.hpp"
 
 namespace gpulab::viewing {
 namespace {
 
-enum Unit : std::uint8_t { values_unit, colour_map_unit, marks_unit, envelopes_unit };
+enum TextureUnit : std::uint8_t { values_unit, colour_map_unit, marks_unit, envelopes_unit };
 
 // A finer mesh would have cells smaller than pixels, and take the card from the user's work.
 constexpr int most_mesh_knots = 1024;
@@ -28,7 +29,7 @@ std::string_view variant_for(Kind kind) {
   }
 }
 
-void use(const Program& program, const Settings& settings) {
+void use(const ShaderProgram& program, const Settings& settings) {
   program.use();
   program.set("values", values_unit);
   program.set("colour_map", colour_map_unit);
@@ -38,10 +39,10 @@ void use(const Program& program, const Settings& settings) {
 }
 
 // The row and column at OpenGL's origin, the bottom left corner, and their steps for each pixel from it.
-std::array<double, 4> cells_of(const Stage& stage, int height) {
+std::array<double, 4> cells_of(const PlotLayout& layout, int height) {
   const auto cell = [&](Channel axis, double pixel) {
-    const double coordinate = stage.shown[axis].at(stage.place_of(axis, pixel));
-    return stage.stored[axis].fraction_of(coordinate) * (axis == along_x ? stage.columns : stage.rows);
+    const double coordinate = layout.shown[axis].at(layout.fraction_at(axis, pixel));
+    return layout.stored[axis].fraction_of(coordinate) * (axis == along_x ? layout.columns : layout.rows);
   };
   const double row = cell(along_y, height);
   const double column = cell(along_x, 0);
@@ -49,28 +50,28 @@ std::array<double, 4> cells_of(const Stage& stage, int height) {
 }
 
 // The row of a line that lies nearest the middle of the plot.
-int middle_row(const Stage& stage) {
-  const double place = stage.place_of(along_x, stage.plot.left + stage.plot.width / 2.0);
-  const double fraction = stage.stored[along_x].fraction_of(stage.shown[along_x].at(place));
-  return static_cast<int>(std::fmax(0, std::fmin(fraction, 1)) * (stage.rows - 1));
+int middle_row(const PlotLayout& layout) {
+  const double middle = layout.fraction_at(along_x, layout.plot.left + layout.plot.width / 2.0);
+  const double fraction = layout.stored[along_x].fraction_of(layout.shown[along_x].at(middle));
+  return static_cast<int>(std::fmax(0, std::fmin(fraction, 1)) * (layout.rows - 1));
 }
 
-std::array<int, 2> mesh_of(const Stage& stage) {
-  return {std::min(stage.rows, most_mesh_knots), std::min(stage.columns, most_mesh_knots)};
+std::array<int, 2> mesh_of(const PlotLayout& layout) {
+  return {std::min(layout.rows, most_mesh_knots), std::min(layout.columns, most_mesh_knots)};
 }
 
-Shapes shapes_of(const Picture& picture, const Settings& settings, const Stage& stage,
+Shapes shapes_of(const Picture& picture, const Settings& settings, const PlotLayout& layout,
                  const std::array<double, channel_count>& gain) {
-  const Box& plot = stage.plot;
+  const Rect& plot = layout.plot;
   switch (picture.kind) {
     case Kind::line:
-      return {GL_TRIANGLES, (stage.rows - 1) * stage.columns,
+      return {GL_TRIANGLES, (layout.rows - 1) * layout.columns,
               2.0 * settings.scale * (plot.width + plot.height)};
-    case Kind::points: return {GL_POINTS, stage.rows, std::pow(settings.point_size + 1, 2)};
+    case Kind::points: return {GL_POINTS, layout.rows, std::pow(settings.point_size + 1, 2)};
     case Kind::surface: {
-      const auto [rows, columns] = mesh_of(stage);
-      const double cell_width = std::abs(stage.projection[0][along_x] * gain[along_x]) / (columns - 1) +
-                                std::abs(stage.projection[0][along_y] * gain[along_y]) / (rows - 1);
+      const auto [rows, columns] = mesh_of(layout);
+      const double cell_width = std::abs(layout.projection[0][along_x] * gain[along_x]) / (columns - 1) +
+                                std::abs(layout.projection[0][along_y] * gain[along_y]) / (rows - 1);
       const bool is_even = !picture.has(along_x) && !picture.has(along_y);
       return {GL_TRIANGLES, (rows - 1) * (columns - 1),
               2 * std::fmin(is_even ? cell_width + 2 : plot.width, plot.width) * plot.height};
@@ -90,11 +91,11 @@ Renderer::Renderer(OpenGlLoader loader, Kind kind, std::unique_ptr<GraphicsLink>
       values_(gl_, values_unit),
       colour_map_(gl_, colour_map_unit),
       marks_(gl_, marks_unit),
-      receipt_(gl_),
+      stamp_reader_(gl_),
       values_program_(gl_, variant_for(kind)),
       marks_program_(gl_, "MARKS"),
       link_(std::move(link)),
-      interop_(open_landing()) {
+      interop_(open_staging_buffer()) {
   if (kind == Kind::line) envelopes_.emplace(gl_, values_unit, envelopes_unit);
   GLuint no_vertex_arrays = 0;
   gl_.glGenVertexArrays(1, &no_vertex_arrays);
@@ -104,14 +105,14 @@ Renderer::Renderer(OpenGlLoader loader, Kind kind, std::unique_ptr<GraphicsLink>
 }
 
 // CUDA writes a buffer of its own, which is registered once, and OpenGL copies from there within the card.
-bool Renderer::open_landing() {
+bool Renderer::open_staging_buffer() {
   if (!link_ || !describe(GL_VENDOR).starts_with("NVIDIA")) return false;
-  gl_.glGenBuffers(1, &landing_);
-  gl_.glBindBuffer(GL_COPY_READ_BUFFER, landing_);
+  gl_.glGenBuffers(1, &staging_buffer_);
+  gl_.glBindBuffer(GL_COPY_READ_BUFFER, staging_buffer_);
   gl_.glBufferData(GL_COPY_READ_BUFFER, stamped_bytes(Pieces::most_values), nullptr, GL_DYNAMIC_COPY);
   gl_.glFinish();
   check_errors(gl_, "making room for a picture");
-  return link_->attach(landing_);
+  return link_->attach(staging_buffer_);
 }
 
 // False if the piece's stamp did not reach the buffer that the shaders read, where the next piece will cover
@@ -123,7 +124,7 @@ bool Renderer::transfer(const Frame& frame, std::size_t piece) {
   const std::size_t bytes = stamped_bytes(frame.pieces.length(piece));
   if (interop_) {
     link_->copy_to_buffer(source, bytes);
-    values_.copy(offset, landing_, bytes);
+    values_.copy(offset, staging_buffer_, bytes);
   } else if (link_) {
     std::vector<std::byte> on_host(bytes);
     link_->copy_to_host(on_host.data(), source, bytes);
@@ -131,7 +132,8 @@ bool Renderer::transfer(const Frame& frame, std::size_t piece) {
   } else {
     values_.write(offset, source, bytes);
   }
-  return receipt_.fetch_word(values_.name(), offset + bytes - sizeof(unsigned)) == frame.pieces.stamp(piece);
+  return stamp_reader_.fetch_word(values_.name(), offset + bytes - sizeof(unsigned)) ==
+         frame.pieces.stamp(piece);
 }
 
 void Renderer::load(const Frame& frame) {
@@ -150,46 +152,47 @@ void Renderer::load(const Frame& frame) {
 }
 
 bool Renderer::draw(const Settings& settings, const StillWanted& still_wanted) {
-  const Stage stage(picture_, settings);
+  const PlotLayout layout(picture_, settings);
   target_.begin(settings.size);
-  if (settings.axes) draw_axes(settings, stage);
-  if (stage.rows > 0 && stage.columns > 0 && !draw_values(settings, stage, still_wanted)) return false;
+  if (settings.axes) draw_axes(settings, layout);
+  if (layout.rows > 0 && layout.columns > 0 && !draw_values(settings, layout, still_wanted)) return false;
   target_.end();
   gl_.glFinish();
   check_errors(gl_, "drawing");
   return true;
 }
 
-void Renderer::draw_axes(const Settings& settings, const Stage& stage) {
-  const Marks marks = axes_of(picture_, settings, stage);
+void Renderer::draw_axes(const Settings& settings, const PlotLayout& layout) {
+  const Marks marks = axes_of(picture_, settings, layout);
   const std::vector<float>& vertices = marks.vertices();
   marks_.assign(vertices);
   use(marks_program_, settings);
   gl_.glDrawArrays(GL_TRIANGLES, 0, static_cast<int>(vertices.size()) / Marks::floats_per_vertex);
 }
 
-bool Renderer::draw_values(const Settings& settings, const Stage& stage, const StillWanted& still_wanted) {
+bool Renderer::draw_values(const Settings& settings, const PlotLayout& layout,
+                           const StillWanted& still_wanted) {
   if (envelopes_ && !envelopes_->measure(picture_, still_wanted)) return false;
   colour_map_.assign(settings.colour_map);
   std::array<double, channel_count> gain;
   std::array<double, channel_count> bias;
   for (int channel = 0; channel < channel_count; ++channel) {
-    gain[channel] = stage.stored[channel].half_span() / stage.shown[channel].half_span();
-    bias[channel] = stage.shown[channel].fraction_of(stage.stored[channel].low);
+    gain[channel] = layout.stored[channel].half_span() / layout.shown[channel].half_span();
+    bias[channel] = layout.shown[channel].fraction_of(layout.stored[channel].low);
   }
   // Rows count from the middle of the plot, since a float could not tell neighbours apart far along a line.
   int origin = 0;
   if (picture_.kind == Kind::line && !picture_.has(along_x)) {
-    origin = middle_row(stage);
-    const double steps = std::max(stage.rows - 1, 1);
+    origin = middle_row(layout);
+    const double steps = std::max(layout.rows - 1, 1);
     gain[along_x] /= steps;
-    bias[along_x] = stage.shown[along_x].fraction_of(stage.stored[along_x].at(origin / steps));
+    bias[along_x] = layout.shown[along_x].fraction_of(layout.stored[along_x].at(origin / steps));
   }
-  const int rows = stage.rows;
-  const int columns = stage.columns;
-  const std::array mesh = mesh_of(stage);
+  const int rows = layout.rows;
+  const int columns = layout.columns;
+  const std::array mesh = mesh_of(layout);
 
-  const Program& program = values_program_;
+  const ShaderProgram& program = values_program_;
   use(program, settings);
   program.set("colour_count", static_cast<int>(settings.colour_map.size() / 3));
   program.set("offsets", picture_.offsets);
@@ -197,22 +200,22 @@ bool Renderer::draw_values(const Settings& settings, const Stage& stage, const S
   program.set("bias", bias);
   program.set("grid", std::array{rows, columns, mesh[0], mesh[1]});
   for (std::size_t row = 0; row < 3; ++row)
-    program.set(fmt::format("projection[{}]", row).c_str(), stage.projection[row]);
-  if (stage.is_raster) {
+    program.set(fmt::format("projection[{}]", row).c_str(), layout.projection[row]);
+  if (layout.is_raster) {
     const int plane = picture_.true_colour ? rows * columns : 0;
-    program.set("storage", std::array{stage.first, stage.strides[0], stage.strides[1], plane});
-    program.set("cells", cells_of(stage, settings.size[1]));
+    program.set("storage", std::array{layout.first, layout.strides[0], layout.strides[1], plane});
+    program.set("cells", cells_of(layout, settings.size[1]));
   } else if (envelopes_) {
     program.set("origin", origin);
     program.set("line_scale", settings.scale);
     envelopes_->offer_to(program);
   }
 
-  const Box& plot = stage.plot;
+  const Rect& plot = layout.plot;
   gl_.glScissor(plot.left, settings.size[1] - plot.bottom(), plot.width, plot.height);
   gl_.glEnable(GL_SCISSOR_TEST);
-  if (stage.is_solid) gl_.glEnable(GL_DEPTH_TEST);
-  const bool finished = draw_in_batches(gl_, shapes_of(picture_, settings, stage, gain), still_wanted);
+  if (layout.is_3d) gl_.glEnable(GL_DEPTH_TEST);
+  const bool finished = draw_in_batches(gl_, shapes_of(picture_, settings, layout, gain), still_wanted);
   gl_.glDisable(GL_DEPTH_TEST);
   gl_.glDisable(GL_SCISSOR_TEST);
   return finished;

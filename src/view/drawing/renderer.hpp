@@ -5,9 +5,11 @@
 #include <string>
 
 #include "device/graphics_link.hpp"
+#include "view/drawing/buffers.hpp"
 #include "view/drawing/envelopes.hpp"
-#include "view/drawing/objects.hpp"
-#include "view/stage.hpp"
+#include "view/drawing/render_target.hpp"
+#include "view/drawing/shader_program.hpp"
+#include "view/plot_layout.hpp"
 
 namespace gpulab::viewing {
 
@@ -21,28 +23,28 @@ class Renderer {
   // False if it stopped early, and then the target keeps the picture that it had.
   bool draw(const Settings& settings, const StillWanted& still_wanted);
 
-  const Target& target() const { return target_; }
+  const RenderTarget& target() const { return target_; }
   bool uses_interop() const { return interop_; }
   std::string name() const { return describe(GL_RENDERER); }
 
  private:
   std::string describe(GLenum fact) const { return reinterpret_cast<const char*>(gl_.glGetString(fact)); }
-  bool open_landing();
+  bool open_staging_buffer();
   bool transfer(const Frame& frame, std::size_t piece);
-  void draw_axes(const Settings& settings, const Stage& stage);
-  bool draw_values(const Settings& settings, const Stage& stage, const StillWanted& still_wanted);
+  void draw_axes(const Settings& settings, const PlotLayout& layout);
+  bool draw_values(const Settings& settings, const PlotLayout& layout, const StillWanted& still_wanted);
 
   OpenGl gl_;
-  Target target_{gl_};
+  RenderTarget target_{gl_};
   FloatBuffer values_;
   FloatBuffer colour_map_;
   FloatBuffer marks_;
-  Receipt receipt_;
-  Program values_program_;
-  Program marks_program_;
+  WordReader stamp_reader_;
+  ShaderProgram values_program_;
+  ShaderProgram marks_program_;
   std::optional<Envelopes> envelopes_;  // of lines
   std::unique_ptr<GraphicsLink> link_;
-  GLuint landing_ = 0;
+  GLuint staging_buffer_ = 0;
   bool interop_;
   Picture picture_;
 };

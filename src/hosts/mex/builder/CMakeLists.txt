@@ -7,4 +7,4 @@ target_link_options(gpulab_builder PRIVATE LINKER:-u,mexFunction
                                            LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 add_dependencies(gpulab_builder gpulab_command headers m_files shim_sources gpulab_mex_R2018a
                  gpulab_blas gpulab_lapack gpulab_narrowing)
-gpulab_warn(gpulab_builder)
+gpulab_enable_warnings(gpulab_builder)

@@ -8,26 +8,26 @@ set(folder ${PROJECT_BINARY_DIR}/matlab)
 # The runtime is linked a second time, with the gateway. MATLAB loads an older libstdc++ of its own first, so
 # this copy needs none and shows only C names. It has the first one's name, by which users' MEX files find it.
 get_target_property(parts gpulab LINK_LIBRARIES)
-add_library(gpulab_sealed SHARED gateway.cpp interpreter.cpp mx_compiled.cpp mx_functions.cpp
-                                 mx_libraries.cpp mx_values.cpp objects.cpp own_numerics.cpp users_files.cpp)
-set_target_properties(gpulab_sealed PROPERTIES OUTPUT_NAME gpulab LIBRARY_OUTPUT_DIRECTORY ${folder}
+add_library(gpulab_matlab SHARED gateway.cpp interpreter.cpp mx_compiled.cpp mx_function_handles.cpp
+                                 mx_libraries.cpp mx_values.cpp objects.cpp numeric_libraries.cpp users_files.cpp)
+set_target_properties(gpulab_matlab PROPERTIES OUTPUT_NAME gpulab LIBRARY_OUTPUT_DIRECTORY ${folder}
                                                LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-target_link_libraries(gpulab_sealed PRIVATE ${parts})
-target_link_options(gpulab_sealed PRIVATE $<TARGET_PROPERTY:gpulab,LINK_OPTIONS> -static-libstdc++ LINKER:--as-needed
+target_link_libraries(gpulab_matlab PRIVATE ${parts})
+target_link_options(gpulab_matlab PRIVATE $<TARGET_PROPERTY:gpulab,LINK_OPTIONS> -static-libstdc++ LINKER:--as-needed
                     LINKER:--gc-sections,--wrap=dlopen LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-gpulab_warn(gpulab_sealed)
-gpulab_hasten(gpulab_sealed)
+gpulab_enable_warnings(gpulab_matlab)
+gpulab_share_parsing(gpulab_matlab)
 
 add_executable(gpulab_header_reader header_reader.cpp)
 set_target_properties(gpulab_header_reader PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${folder})
 target_link_libraries(gpulab_header_reader PRIVATE gpulab)
-gpulab_warn(gpulab_header_reader)
+gpulab_enable_warnings(gpulab_header_reader)
 
 # Under private/, where genpath does not look: these files must not shadow the Parallel Computing Toolbox.
-gpulab_stage(setup_files ${CMAKE_CURRENT_SOURCE_DIR}/setup matlab)
-gpulab_stage(gateway_c_files ${CMAKE_CURRENT_SOURCE_DIR}/c matlab/private/c)
-gpulab_stage(gateway_m_files ${CMAKE_CURRENT_SOURCE_DIR}/m matlab/private/gateway)
-gpulab_stage(gateway_shared_m_files ${PROJECT_SOURCE_DIR}/m matlab/private/shared)
+gpulab_copy_folder(setup_files ${CMAKE_CURRENT_SOURCE_DIR}/setup matlab)
+gpulab_copy_folder(gateway_c_files ${CMAKE_CURRENT_SOURCE_DIR}/c matlab/private/c)
+gpulab_copy_folder(gateway_m_files ${CMAKE_CURRENT_SOURCE_DIR}/m matlab/private/gateway)
+gpulab_copy_folder(gateway_shared_m_files ${PROJECT_SOURCE_DIR}/m matlab/private/shared)
 
 # build/mex is what gpulab_setup makes under Octave, which is how the front end is tested.
 if(OCTAVE_CONFIG)
@@ -39,6 +39,6 @@ if(OCTAVE_CONFIG)
              GPULAB_TEST_GATEWAY=1 ${OCTAVE_CLI})
   add_custom_target(gpulab_mex ALL ${octave} --norc --no-history --quiet --eval "gpulab_setup('../mex');"
                     WORKING_DIRECTORY ${folder} VERBATIM)
-  add_dependencies(gpulab_mex gpulab_sealed gpulab_header_reader setup_files
+  add_dependencies(gpulab_mex gpulab_matlab gpulab_header_reader setup_files
                    gateway_c_files gateway_m_files gateway_shared_m_files)
 endif()

@@ -96,8 +96,8 @@ std::vector<Mx> call_function(const Function& function, std::span<const Mx> inpu
 }
 
 std::vector<Mx> run(std::span<const Mx, 3> request) {
-  const View count(request[1]);
-  if (View(request[0]).kind != GPULAB_MX_TEXT || View(request[2]).kind != GPULAB_MX_CELLS ||
+  const MxInfo count(request[1]);
+  if (MxInfo(request[0]).kind != GPULAB_MX_TEXT || MxInfo(request[2]).kind != GPULAB_MX_CELLS ||
       count.kind != GPULAB_MX_FULL || !count.shape().is_scalar()) {
     fail("call:badArgument", "the gateway takes a function's name, a number of outputs and a cell array");
   }
@@ -129,7 +129,7 @@ bool is_interpreters(const std::exception& problem) {
 // Null after success. The front end raises any error, so none unwinds through the runtime.
 Mx failure_of(std::span<const Mx, 3> request, std::vector<Mx>& results) {
   try {
-    const trace::FrontEndCall timed;
+    const trace::FrontEndCall timed;  // The gateway sees no statement of the host's but its own calls.
     results = run(request);
     return nullptr;
   } catch (const Declined& declined) {

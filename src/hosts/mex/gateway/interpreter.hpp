@@ -19,8 +19,8 @@ const gpulab_mx_api& mx();
 // Also makes the interpreter the runtime's Host.
 void attach(const gpulab_mx_api& api);
 
-struct View : gpulab_mx_view {
-  explicit View(Mx array);
+struct MxInfo : gpulab_mx_info {
+  explicit MxInfo(Mx array);
 
   Shape shape() const { return Shape(Extents(extents, extents + rank)); }
   ElementType element_type() const;

@@ -3,9 +3,10 @@
 #include <array>
 #include <chrono>
 
+#include "common/method_names.hpp"
 #include "compile/attempt.hpp"
 #include "compile/interpreter.hpp"
-#include "mx_functions.hpp"
+#include "mx_function_handles.hpp"
 #include "mx_values.hpp"
 #include "objects.hpp"
 #include "users_files.hpp"
@@ -28,8 +29,8 @@ Owner owner_of(Mx answers) {
           }};
 }
 
-struct Original final : compile::Body {
-  Original(Mx held, Owner its_owner) : array(held), owner(std::move(its_owner)) {}
+struct Original final : compile::Payload {
+  Original(Mx contents, Owner its_owner) : array(contents), owner(std::move(its_owner)) {}
   Mx array;
   Owner owner;
 };
@@ -45,10 +46,10 @@ compile::Structure to_structure(Mx array, const Owner& owner, int depth) {
 }
 
 Item to_item(Mx array, const Owner& owner, int depth) {
-  const View view(array);
+  const MxInfo info(array);
   auto original = std::make_shared<Original>(array, owner);
   if (depth > compile::deepest_container) return {Kind::object, original};
-  switch (view.kind) {
+  switch (info.kind) {
     case GPULAB_MX_FULL:
     case GPULAB_MX_TEXT: {
       Value value = to_value(array);
@@ -57,19 +58,20 @@ Item to_item(Mx array, const Owner& owner, int depth) {
     }
     case GPULAB_MX_SPARSE: return {Kind::data, original};
     case GPULAB_MX_STRUCTS:
-      if (!view.shape().is_scalar()) return {Kind::data, original};
+      if (!info.shape().is_scalar()) return {Kind::data, original};
       return {Kind::structure, std::make_shared<compile::Structure>(to_structure(array, owner, depth))};
     case GPULAB_MX_CELLS: {
       std::vector<Item> items;
       for (Mx item : items_of(array)) items.push_back(to_item(item, owner, depth + 1));
-      return compile::cells_of(view.shape(), std::move(items));
+      return compile::cells_of(info.shape(), std::move(items));
     }
     default:
-      if (std::string_view(view.class_name) == "function_handle")
+      if (std::string_view(info.class_name) == "function_handle")
         return compile::function_of(to_handle(array), original);
-      const Held* held = held_by(array, view);
-      if (std::get_if<Handle>(held) != nullptr) return {to_value(array), original};
-      const bool is_array = std::get_if<Array>(held) != nullptr || std::get_if<Sparse>(held) != nullptr;
+      const ObjectContents* contents = contents_of(array, info);
+      if (std::get_if<Handle>(contents) != nullptr) return {to_value(array), original};
+      const bool is_array =
+          std::get_if<Array>(contents) != nullptr || std::get_if<Sparse>(contents) != nullptr;
       return is_array ? to_value(array) : Item(Kind::object, original);
   }
 }
@@ -80,17 +82,17 @@ Mx to_host(const Item& item) {
   std::vector<Mx> parts;
   if (item.kind == Kind::structure) {
     std::vector<std::string> names;
-    for (const auto& [name, field] : body_of<compile::Structure>(item).fields) {
+    for (const auto& [name, field] : payload_of<compile::Structure>(item).fields) {
       names.push_back(name);
       parts.push_back(to_host(field));
     }
     return make_structs(names, parts);
   }
   if (item.kind == Kind::cells) {
-    append(parts, body_of<compile::CellArray>(item).items);
-    return make_cells(parts, body_of<compile::CellArray>(item).shape);
+    append(parts, payload_of<compile::CellArray>(item).items);
+    return make_cells(parts, payload_of<compile::CellArray>(item).shape);
   }
-  if (const compile::Body* original = compile::original_of(item))
+  if (const compile::Payload* original = compile::original_of(item))
     return mx().copy(static_cast<const Original*>(original)->array);
   return to_mx(item.as<Range>() != nullptr ? row_of(numbers_of(item.value)) : item.value);
 }
@@ -133,11 +135,15 @@ class MexInterpreter final : public compile::Interpreter {
     return frames.empty() ? compile::Structure() : to_structure(frames.front(), nullptr, 0);
   }
 
-  void look_again() override { files_.look_again(); }
+  void forget_lookups() override { files_.forget_lookups(); }
   bool may_be_users(const std::string& name, const Callable& /*caller*/, const std::string& file) override {
     return files_.may_define(name, file);
   }
   bool has_users_method(const std::string& name) override { return files_.has_method(name); }
+
+  std::set<std::string> method_files() override {
+    return hosts::method_files_in(text_of(items_of(ask("own_folder", 1)).front()));
+  }
 
   // The documented API cannot see Ctrl-C, but any call of the interpreter does.
   void poll_interrupt() override {
@@ -162,7 +168,7 @@ void serve_compiled_functions() {
 Mx run_compiled(std::span<const Mx> inputs) {
   const auto number_in = [&](std::size_t input) { return to_item(inputs[input], nullptr).number(); };
   if (inputs.size() < 3 || !number_in(0) || !number_in(1) ||
-      std::string_view(View(inputs[2]).class_name) != "function_handle")
+      std::string_view(MxInfo(inputs[2]).class_name) != "function_handle")
     fail("call:badArgument", "this function is internal. See help gpulab.compile");
   const auto results = compile::run_compiled(number_in(0).value_or(0),
                                              static_cast<int>(number_in(1).value_or(0)), [&](Items& items) {

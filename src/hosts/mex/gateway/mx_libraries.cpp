@@ -25,13 +25,13 @@ using ffi::Request;
 std::vector<Datum> to_data(std::span<const Mx> arrays);
 
 Datum to_datum(Mx array) {
-  const View view(array);
-  if (view.kind == GPULAB_MX_CELLS) return ffi::List{view.shape(), to_data(items_of(array))};
-  if (view.kind == GPULAB_MX_STRUCTS)
-    return ffi::Structs{view.shape(), fields_of(array), to_data(items_of(array))};
-  const Held* held = held_by(array, view);
-  if (const auto* pointer = std::get_if<ffi::SharedPointer>(held)) return *pointer;
-  if (const auto* bound = std::get_if<ffi::Bound>(held)) return *bound;
+  const MxInfo info(array);
+  if (info.kind == GPULAB_MX_CELLS) return ffi::List{info.shape(), to_data(items_of(array))};
+  if (info.kind == GPULAB_MX_STRUCTS)
+    return ffi::Structs{info.shape(), fields_of(array), to_data(items_of(array))};
+  const ObjectContents* contents = contents_of(array, info);
+  if (const auto* pointer = std::get_if<ffi::SharedPointer>(contents)) return *pointer;
+  if (const auto* bound = std::get_if<ffi::Bound>(contents)) return *bound;
   const Value plain = to_value(array);
   if (const auto* scalar = std::get_if<Scalar>(&plain)) return *scalar;
   if (const auto* on_device = std::get_if<Array>(&plain)) return *on_device;

@@ -7,25 +7,25 @@
 #include "builtins/sparse/arguments.hpp"
 #include "common/boundary.hpp"
 #include "kernels/launching/user_kernel.hpp"
-#include "mx_functions.hpp"
+#include "mx_function_handles.hpp"
 #include "objects.hpp"
 
 namespace gpulab::gateway {
 namespace {
 
-Opaque of_class(const View& view) { return {fmt::format("a value of class {}", view.class_name)}; }
+Opaque of_class(const MxInfo& info) { return {fmt::format("a value of class {}", info.class_name)}; }
 
-Value from_elements(const View& view) {
-  if (view.is_complex != 0 && !is_float(static_cast<ElementType>(view.type)))
+Value from_elements(const MxInfo& info) {
+  if (info.is_complex != 0 && !is_float(static_cast<ElementType>(info.type)))
     return Opaque{"a complex integer array"};
-  const ElementType type = view.element_type();
-  Shape shape = view.shape();
-  if (view.kind == GPULAB_MX_SPARSE) {
+  const ElementType type = info.element_type();
+  Shape shape = info.shape();
+  if (info.kind == GPULAB_MX_SPARSE) {
     if (is_single(type)) return Opaque{"a sparse single matrix"};
-    return HostSparse{type, std::move(shape), view.column_starts, view.rows, view.elements, nullptr};
+    return HostSparse{type, std::move(shape), info.column_starts, info.rows, info.elements, nullptr};
   }
-  if (shape.is_scalar()) return Scalar(type, view.elements);
-  return HostArray{type, std::move(shape), view.elements, nullptr};
+  if (shape.is_scalar()) return Scalar(type, info.elements);
+  return HostArray{type, std::move(shape), info.elements, nullptr};
 }
 
 Value from_text(Mx array, const Shape& shape) {
@@ -44,52 +44,52 @@ Value from_struct(Mx array) {
 }
 
 // Only a cell array of gpuArrays has a form in the table.
-Value from_cells(Mx array, const View& view) {
-  Cells cells{view.shape(), {}};
+Value from_cells(Mx array, const MxInfo& info) {
+  Cells cells{info.shape(), {}};
   for (Mx item : items_of(array)) {
-    const auto* on_device = std::get_if<Array>(held_by(item, View(item)));
-    if (on_device == nullptr) return of_class(view);
+    const auto* on_device = std::get_if<Array>(contents_of(item, MxInfo(item)));
+    if (on_device == nullptr) return of_class(info);
     cells.arrays.push_back(*on_device);
   }
-  return cells.arrays.empty() ? Value(of_class(view)) : std::move(cells);
+  return cells.arrays.empty() ? Value(of_class(info)) : std::move(cells);
 }
 
-Value from_object(Mx array, const View& view) {
-  const Held* held = held_by(array, view);
-  if (const auto* full = std::get_if<Array>(held)) return *full;
-  if (const auto* matrix = std::get_if<Sparse>(held)) return *matrix;
-  if (const auto* kernel = std::get_if<Handle>(held)) return *kernel;
-  const std::string_view name = view.class_name;
+Value from_object(Mx array, const MxInfo& info) {
+  const ObjectContents* contents = contents_of(array, info);
+  if (const auto* full = std::get_if<Array>(contents)) return *full;
+  if (const auto* matrix = std::get_if<Sparse>(contents)) return *matrix;
+  if (const auto* kernel = std::get_if<Handle>(contents)) return *kernel;
+  const std::string_view name = info.class_name;
   if (name == "function_handle") return to_handle(array);
   if (name == "string") return to_value(items_of(ask("characters", 1, {}, array)).front());
-  return of_class(view);
+  return of_class(info);
 }
 
 Mx copy_to_mx(ElementType type, const Shape& shape, const void* elements) {
   Mx array = make_array(GPULAB_MX_FULL, type, shape);
-  if (shape.count() > 0) std::memcpy(View(array).elements, elements, shape.count() * size_of(type));
+  if (shape.count() > 0) std::memcpy(MxInfo(array).elements, elements, shape.count() * size_of(type));
   return array;
 }
 
 Mx gather(const SparseMatrix& matrix) {
   Mx result = make_array(GPULAB_MX_SPARSE, matrix.type(), matrix.shape(),
                          std::max<std::int64_t>(matrix.entry_count(), 1));
-  const View view(result);
-  hosts::download_sparse(matrix, view.column_starts, view.rows, view.elements);
+  const MxInfo info(result);
+  hosts::download_sparse(matrix, info.column_starts, info.rows, info.elements);
   return result;
 }
 
 }  // namespace
 
 Value to_value(Mx array) {
-  const View view(array);
-  switch (view.kind) {
+  const MxInfo info(array);
+  switch (info.kind) {
     case GPULAB_MX_FULL:
-    case GPULAB_MX_SPARSE: return from_elements(view);
-    case GPULAB_MX_TEXT: return from_text(array, view.shape());
-    case GPULAB_MX_CELLS: return from_cells(array, view);
-    case GPULAB_MX_STRUCTS: return view.shape().is_scalar() ? from_struct(array) : of_class(view);
-    default: return from_object(array, view);
+    case GPULAB_MX_SPARSE: return from_elements(info);
+    case GPULAB_MX_TEXT: return from_text(array, info.shape());
+    case GPULAB_MX_CELLS: return from_cells(array, info);
+    case GPULAB_MX_STRUCTS: return info.shape().is_scalar() ? from_struct(array) : of_class(info);
+    default: return from_object(array, info);
   }
 }
 
@@ -129,7 +129,7 @@ Mx gather(const Value& value) {
   if (const auto* matrix = std::get_if<Sparse>(&value)) return gather(**matrix);
   const Array array = to_array(value);
   Mx result = make_array(GPULAB_MX_FULL, array.type(), array.shape());
-  read_out(array, View(result).elements);
+  read_out(array, MxInfo(result).elements);
   return result;
 }
 

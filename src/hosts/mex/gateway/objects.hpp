@@ -9,13 +9,13 @@
 namespace gpulab::gateway {
 
 // A Handle is a kernel.
-using Held = std::variant<Array, Sparse, Handle, ffi::SharedPointer, ffi::Bound>;
+using ObjectContents = std::variant<Array, Sparse, Handle, ffi::SharedPointer, ffi::Bound>;
 
-// A new object of the class that suits `held`, which lives until the object's last copy goes.
-Mx make_object(Held held);
+// A new object of the class that suits `contents`, which lives until the object's last copy goes.
+Mx make_object(ObjectContents contents);
 
 // Null unless `array` is an object of those classes.
-const Held* held_by(Mx array, const View& view);
+const ObjectContents* contents_of(Mx array, const MxInfo& info);
 
 void release_object(double number);
 

@@ -25,7 +25,7 @@ bool may_have_local_function(const std::string& file, const std::string& name) {
 }  // namespace
 
 const UsersFiles::Listing& UsersFiles::listing_of(const std::string& folder) {
-  const translate::Stamp stamp(folder);
+  const translate::FileStamp stamp(folder);
   Listing& listing = listings_[folder];
   if (stamp.shows_no_change_since(listing.stamp)) return listing;
   listing = {stamp, {}, {}};

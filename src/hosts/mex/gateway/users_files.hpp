@@ -12,7 +12,7 @@ namespace gpulab::gateway {
 
 class UsersFiles {
  public:
-  void look_again() { is_current_ = false; }
+  void forget_lookups() { is_current_ = false; }
 
   // For code in `caller`, which may be empty.
   bool may_define(const std::string& name, const std::string& caller);
@@ -22,7 +22,7 @@ class UsersFiles {
 
  private:
   struct Listing {
-    translate::Stamp stamp;
+    translate::FileStamp stamp;
     std::set<std::string, std::less<>> names;
     std::vector<std::string> class_folders;
   };

@@ -5,7 +5,7 @@ function(gpulab_mex_archive name)
   target_include_directories(${name} SYSTEM PUBLIC ${OCTAVE_INCLUDE_FOLDER}/..)
   # A user's file is linked with no sanitizer's library, however gpulab was built.
   target_compile_options(${name} PRIVATE -fno-sanitize=all)
-  gpulab_warn(${name})
+  gpulab_enable_warnings(${name})
 endfunction()
 
 # The archives that mexcuda links into every MEX file, one for each layout of complex data.
@@ -18,6 +18,8 @@ foreach(api R2017b R2018a)
   endif()
 endforeach()
 target_compile_definitions(gpulab_mex_R2018a PUBLIC MX_HAS_INTERLEAVED_COMPLEX=1)
+# That one has all the code of the other, so editors and the linter need not see each file twice.
+set_target_properties(gpulab_mex_R2017b PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 
 # What stands for MATLAB's -lmwblas and -lmwlapack.
 include(fortran/wide_routines.cmake)

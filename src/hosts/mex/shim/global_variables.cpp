@@ -3,7 +3,7 @@
 #include <set>
 
 #include "mex.h"
-#include "octaves_own.hpp"
+#include "octave_internals.hpp"
 
 namespace {
 
@@ -12,7 +12,7 @@ std::set<const mxArray*> from_global_workspace;
 }  // namespace
 
 mxArray* mexGetVariable(const char* space, const char* name) {
-  static auto* const get = gpulab::shim::octaves(mexGetVariable, "mexGetVariable");
+  static auto* const get = gpulab::shim::octave_original(mexGetVariable, "mexGetVariable");
   mxArray* array = get(space, name);
   from_global_workspace.erase(array);
   if (std::strcmp(space, "global") == 0) from_global_workspace.insert(array);
@@ -24,5 +24,5 @@ const mxArray* mexGetVariablePtr(const char* space, const char* name) { return m
 // An array that has since taken the same address has no name.
 bool mxIsFromGlobalWS(const mxArray* ptr) {
   return from_global_workspace.contains(ptr) &&
-         gpulab::shim::inside(const_cast<mxArray*>(ptr)).name != nullptr;
+         gpulab::shim::members_of(const_cast<mxArray*>(ptr)).name != nullptr;
 }

@@ -1,12 +1,12 @@
 // To a MEX file in MATLAB a gpuArray is an object, and no array of numbers. Octave's tests would answer for
 // its elements, and send the file to read data that is not on the host.
 #include "mex.h"
-#include "octaves_own.hpp"
+#include "octave_internals.hpp"
 
-#define GPULAB_FOR_HOST_ARRAYS(name)                              \
-  bool name(const mxArray* array) {                               \
-    static auto* const test = gpulab::shim::octaves(name, #name); \
-    return test(array) && !mxIsClass(array, "gpuArray");          \
+#define GPULAB_FOR_HOST_ARRAYS(name)                                      \
+  bool name(const mxArray* array) {                                       \
+    static auto* const test = gpulab::shim::octave_original(name, #name); \
+    return test(array) && !mxIsClass(array, "gpuArray");                  \
   }
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)

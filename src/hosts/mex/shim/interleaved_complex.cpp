@@ -4,11 +4,11 @@
 #include <vector>
 
 #include "mex.h"
-#include "octaves_own.hpp"
+#include "octave_internals.hpp"
 
 #if MX_HAS_INTERLEAVED_COMPLEX
 
-using gpulab::shim::octaves;
+using gpulab::shim::octave_original;
 
 namespace {
 
@@ -67,22 +67,24 @@ mxArray* duplicate_struct(const mxArray* array) {
 }  // namespace
 
 mxArray* mxCreateNumericArray(mwSize ndims, const mwSize* dims, mxClassID class_id, mxComplexity flag) {
-  static auto* const create = octaves(mxCreateNumericArray, "mxCreateNumericArray_interleaved");
+  static auto* const create = octave_original(mxCreateNumericArray, "mxCreateNumericArray_interleaved");
   return with_enough_memory(create(ndims, dims, class_id, flag));
 }
 
 mxArray* mxCreateUninitNumericArray(mwSize ndims, const mwSize* dims, mxClassID class_id, mxComplexity flag) {
-  static auto* const create = octaves(mxCreateUninitNumericArray, "mxCreateUninitNumericArray_interleaved");
+  static auto* const create =
+      octave_original(mxCreateUninitNumericArray, "mxCreateUninitNumericArray_interleaved");
   return with_enough_memory(create(ndims, dims, class_id, flag));
 }
 
 mxArray* mxCreateNumericMatrix(mwSize m, mwSize n, mxClassID class_id, mxComplexity flag) {
-  static auto* const create = octaves(mxCreateNumericMatrix, "mxCreateNumericMatrix_interleaved");
+  static auto* const create = octave_original(mxCreateNumericMatrix, "mxCreateNumericMatrix_interleaved");
   return with_enough_memory(create(m, n, class_id, flag));
 }
 
 mxArray* mxCreateUninitNumericMatrix(mwSize m, mwSize n, mxClassID class_id, mxComplexity flag) {
-  static auto* const create = octaves(mxCreateUninitNumericMatrix, "mxCreateUninitNumericMatrix_interleaved");
+  static auto* const create =
+      octave_original(mxCreateUninitNumericMatrix, "mxCreateUninitNumericMatrix_interleaved");
   return with_enough_memory(create(m, n, class_id, flag));
 }
 
@@ -91,7 +93,7 @@ mxArray* mxCreateDoubleMatrix(mwSize nr, mwSize nc, mxComplexity flag) {
 }
 
 mxArray* mxCreateSparse(mwSize m, mwSize n, mwSize nzmax, mxComplexity flag) {
-  static auto* const create = octaves(mxCreateSparse, "mxCreateSparse_interleaved");
+  static auto* const create = octave_original(mxCreateSparse, "mxCreateSparse_interleaved");
   return with_enough_memory(create(m, n, nzmax, flag));
 }
 
@@ -104,7 +106,7 @@ mxComplexSingle* mxGetComplexSingles(const mxArray* p) {
 }
 
 mxArray* mxDuplicateArray(const mxArray* v) {
-  static auto* const duplicate = octaves(mxDuplicateArray, "mxDuplicateArray");
+  static auto* const duplicate = octave_original(mxDuplicateArray, "mxDuplicateArray");
   if (mxIsComplex(v)) return duplicate_complex(v);
   if (mxIsCell(v)) return duplicate_cell(v);
   return mxIsClass(v, "struct") ? duplicate_struct(v) : duplicate(v);

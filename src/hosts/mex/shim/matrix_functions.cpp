@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "mex.h"
-#include "octaves_own.hpp"
+#include "octave_internals.hpp"
 
 namespace {
 
@@ -47,7 +47,7 @@ int change_complexity(mxArray* array, mxComplexity wanted) {
   char* to = static_cast<char*>(mxGetData(changed));
   for (size_t at = 0; at < count; ++at)
     std::memcpy(to + at * to_step, from + at * from_step, std::min(from_step, to_step));
-  std::swap(gpulab::shim::inside(array).value, gpulab::shim::inside(changed).value);
+  std::swap(gpulab::shim::members_of(array).value, gpulab::shim::members_of(changed).value);
   mxDestroyArray(changed);
   return 1;
 }

@@ -10,11 +10,11 @@ function gpulab_path(action)
         check_session(canonicalize_file_name(folder));
         return
     end
-    handover = fullfile(folder, 'handover');
-    gaps = fullfile(folder, 'gaps');
+    mex_override = fullfile(folder, 'mex_override');
+    missing_functions = fullfile(folder, 'missing_functions');
     entries = strsplit(path(), pathsep());
     if strcmp(action, 'remove')
-        cellfun(@rmpath, entries(strcmp(entries, handover) | strcmp(entries, gaps)));
+        cellfun(@rmpath, entries(strcmp(entries, mex_override) | strcmp(entries, missing_functions)));
         return
     end
     % Octave 7 keeps a relative folder as it was given, and loses it at the next cd.
@@ -24,8 +24,8 @@ function gpulab_path(action)
         addpath(folder);
     end
     warning('off', 'Octave:shadowed-function', 'local');
-    addpath(handover);
-    addpath(gaps, '-end');
+    addpath(mex_override);
+    addpath(missing_functions, '-end');
 end
 
 function check_session(folder)

@@ -11,7 +11,7 @@
 #error "compile this with mex -R2018a"
 #endif
 
-// In the order of gpulab_mx_view's `type`.
+// In the order of gpulab_mx_info's `type`.
 static const mxClassID classes[] = {mxLOGICAL_CLASS, mxINT8_CLASS,   mxINT16_CLASS,  mxINT32_CLASS,
                                     mxINT64_CLASS,   mxUINT8_CLASS,  mxUINT16_CLASS, mxUINT32_CLASS,
                                     mxUINT64_CLASS,  mxSINGLE_CLASS, mxDOUBLE_CLASS};
@@ -24,7 +24,7 @@ static int32_t kind_of(const mxArray* array, int32_t type) {
   return mxIsStruct(array) ? GPULAB_MX_STRUCTS : GPULAB_MX_OTHER;
 }
 
-static void view(gpulab_mx array, gpulab_mx_view* result) {
+static void inspect(gpulab_mx array, gpulab_mx_info* result) {
   const mxClassID id = mxGetClassID(array);
   memset(result, 0, sizeof *result);
   while (result->type < class_count && classes[result->type] != id) ++result->type;
@@ -56,7 +56,7 @@ static mxArray* with_room(mxArray* array) {
   return array;
 }
 
-static gpulab_mx make(const gpulab_mx_view* like, int64_t entries, const char** fields) {
+static gpulab_mx make(const gpulab_mx_info* like, int64_t entries, const char** fields) {
   const mwSize rank = (mwSize)like->rank;
   mwSize* extents = (mwSize*)like->extents;
   const mxClassID id = classes[like->type];
@@ -124,8 +124,8 @@ static void call(const char* function, int32_t input_count, gpulab_mx* inputs, i
 
 static void print(const char* text) { mexPrintf("%s", text); }
 
-static const gpulab_mx_api api = {GPULAB_MX_VERSION, view, make,     make_text, copy, destroy, read_text,
-                                  field_name,        item, set_item, number_of, call, print};
+static const gpulab_mx_api api = {GPULAB_MX_VERSION, inspect, make,     make_text, copy, destroy, read_text,
+                                  field_name,        item,    set_item, number_of, call, print};
 
 // The runtime keeps `api` for as long as the process lives, hence the lock.
 static gpulab_serve_function* load_runtime(void) {

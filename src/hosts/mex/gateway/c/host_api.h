@@ -19,7 +19,7 @@ enum gpulab_mx_kind {
   GPULAB_MX_OTHER
 };
 
-typedef struct gpulab_mx_view {
+typedef struct gpulab_mx_info {
   int32_t kind;
   int32_t type;  // of real elements, numbered as in gpulab/abi.h
   int32_t is_complex;
@@ -30,15 +30,15 @@ typedef struct gpulab_mx_view {
   void* elements;  // complex ones are interleaved
   int64_t* column_starts;
   int64_t* rows;
-} gpulab_mx_view;
+} gpulab_mx_info;
 
 // The host frees what is made here when the call ends, unless it is a result or inside one.
 typedef struct gpulab_mx_api {
   int32_t version;
-  void (*view)(gpulab_mx array, gpulab_mx_view* view);
+  void (*inspect)(gpulab_mx array, gpulab_mx_info* info);
   // From the members of `like` up to `extents`. Only a sparse matrix has `entries`, and only structs
   // `fields`.
-  gpulab_mx (*make)(const gpulab_mx_view* like, int64_t entries, const char** fields);
+  gpulab_mx (*make)(const gpulab_mx_info* like, int64_t entries, const char** fields);
   gpulab_mx (*make_text)(const char* text);
   gpulab_mx (*copy)(gpulab_mx array);
   void (*destroy)(gpulab_mx array);

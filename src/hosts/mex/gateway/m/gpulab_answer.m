@@ -7,9 +7,9 @@ function [failure, answers] = gpulab_answer(question, count, details, subject)
     try
         switch question
             case 'call'
-                answers = results_of(subject, count, details);
+                answers = gpulab_results(subject, details, count);
             case 'apply'
-                answers = results_of(str2func(details{1}), count, details(2:end));
+                answers = gpulab_results(str2func(details{1}), details(2:end), count);
             case 'assign'
                 answers{1} = details{1};
                 answers{1}(details{3:end}) = details{2};
@@ -21,7 +21,7 @@ function [failure, answers] = gpulab_answer(question, count, details, subject)
             case 'characters'
                 answers = {char(subject)};
             case 'line'
-                [answers{:}] = gpulab_line();
+                [answers{:}] = gpulab_users_line();
             case 'octave_release'
                 answers = {0};
                 if exist('OCTAVE_VERSION', 'builtin')
@@ -30,6 +30,8 @@ function [failure, answers] = gpulab_answer(question, count, details, subject)
             case 'path'
                 answers = strsplit(path(), pathsep());
                 answers = answers(~gpulab_is_stock(answers));
+            case 'own_folder'
+                answers = {fileparts(mfilename('fullpath'))};
             case 'path_text'
                 answers = {path()};
             case 'warn'
@@ -40,15 +42,6 @@ function [failure, answers] = gpulab_answer(question, count, details, subject)
     catch problem
         failure = problem;
         answers = problem.message;
-    end
-end
-
-function results = results_of(action, count, inputs)
-    results = cell(1, count);
-    if count == 0
-        action(inputs{:});
-    else
-        [results{:}] = action(inputs{:});
     end
 end
 

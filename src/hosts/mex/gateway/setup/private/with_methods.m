@@ -1,7 +1,7 @@
 function text = with_methods(text, names, files)
     % WITH_METHODS  Complete the source of the gpuArray class from the function table's NAMES, by kind.
     %   FILES has a field for each method file, with its source. A method that the class's source has
-    %   already is left as it is, and a file comes before the table.
+    %   already is left as it is. A file comes before the table, and the table before the host.
     written = regexp(text, '^ {8}function [^=\n]*= (\w+)\(', 'tokens', 'lineanchors');
     written = [written{:}];
     from_files = setdiff(fieldnames(files)', written);
@@ -9,6 +9,8 @@ function text = with_methods(text, names, files)
                       'UniformOutput', false);
     % MATLAB calls a static method only by the class's name, so none can be of both kinds.
     names.device = setdiff(names.device, names.statics);
+    names.consumers = setdiff(names.consumers, names.device);
+    names.fallbacks = setdiff(names.fallbacks, names.device);
     call = 'gpulab_call(''NAME'', varargin{:})';
     ordinary = [methods_for(names.device, 'NAME', call), ...
                 methods_for(names.consumers, 'NAME', 'on_host(''NAME'', varargin)'), ...

@@ -49,7 +49,7 @@ function sources = read_sources(home)
     sources = containers.Map();
     for part = fullfile(home, 'private', {'shared', 'gateway'})
         for file = files_under(part{1})
-            if isempty(regexp(file.name, '^(?!handover/).*\.m$', 'once'))
+            if ~endsWith(file.name, '.m')
                 continue
             end
             text = fileread(fullfile(part{1}, file.name));
