@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,7 +30,7 @@ BOTH_FRONT_ENDS = [
     "ranks/test_spmd.m",
 ]
 # On a GPU these go first and alone: an H100 that other processes share can stall as it draws.
-DRAWING = ("view/", "abuse/test_lifetimes", "manual/test_manual")
+DRAWING_TESTS = ("view/", "abuse/test_lifetimes", "manual/test_manual")
 OCTAVE_RESULT = re.compile(r"^(PASS|FAIL|SKIP) (test_.*)$", re.M)
 GTEST_RESULT = re.compile(r"^\[ +(OK|FAILED|SKIPPED) +\] (\S+\.\S+).* \(\d+ ms\)$", re.M)
 GTEST_SKIP = re.compile(r"Skipped\n(.*)\n+\[  SKIPPED \] (\S+)")
@@ -40,21 +41,24 @@ OUTCOMES = {"PASS": "passed", "OK": "passed", "FAIL": "failed", "FAILED": "faile
 class Job:
     name: str
     command: list[str]
-    results: re.Pattern
-    last_words: str  # missing from the output of a process that died
+    results: re.Pattern[str]
+    final_text: str  # missing from the output of a process that died
 
 
-def quoted(path):
+def quoted(path: Path) -> str:
     return "'" + str(path).replace("'", "''") + "'"
 
 
-def octave_job(name, folders, runner, source):
+def octave_command(script: str) -> list[str]:
+    return ["octave-cli", "--norc", "--no-history", "--quiet", "--eval", script]
+
+
+def octave_job(name: str, folders: list[Path], runner: str, source: Path) -> Job:
     script = f"addpath({', '.join(map(quoted, folders))}); {runner}({quoted(source)})"
-    command = ["octave-cli", "--norc", "--no-history", "--quiet", "--eval", script]
-    return Job(name, command, OCTAVE_RESULT, "DONE")
+    return Job(name, octave_command(script), OCTAVE_RESULT, "DONE")
 
 
-def find_jobs(build):
+def find_jobs(build: Path) -> Iterator[Job]:
     support = TESTS / "support"
     front_end = sorted(TESTS.glob("gateway/test_*.m"))
     for source in sorted(set(TESTS.glob("*/test_*.m")) - set(front_end)):
@@ -68,7 +72,7 @@ def find_jobs(build):
         yield Job(f"{folder}/*_test.cpp", [str(program)], GTEST_RESULT, "[  PASSED  ]")
 
 
-def run_job(job, options, environment):
+def run_job(job: Job, options: argparse.Namespace, environment: dict[str, str]) -> Counter[str]:
     started = time.monotonic()
     with tempfile.TemporaryDirectory(prefix="gpulab test ") as folder:
         try:
@@ -89,7 +93,7 @@ def run_job(job, options, environment):
             output, status = str(missing).encode(), "not built"
     text = output.decode(errors="replace")
     counts = Counter(OUTCOMES.get(word, "skipped") for word, _ in job.results.findall(text))
-    if not counts["failed"] and (status != 0 or job.last_words not in text or not counts):
+    if not counts["failed"] and (status != 0 or job.final_text not in text or not counts):
         counts["failed"] += 1
         text += f"\nthe process did not end cleanly: {status}\n"
     report = [f"{job.name}: {summary(counts)} ({time.monotonic() - started:.0f} s)"]
@@ -102,18 +106,17 @@ def run_job(job, options, environment):
     return counts
 
 
-def has_gpu(build):
+def has_gpu(build: Path) -> bool:
     script = f"addpath({quoted(build / 'octave')}); exit(gpuDeviceCount() == 0)"
-    command = ["octave-cli", "--norc", "--no-history", "--quiet", "--eval", script]
-    return subprocess.run(command, capture_output=True, check=False).returncode == 0
+    return subprocess.run(octave_command(script), capture_output=True, check=False).returncode == 0
 
 
-def summary(counts):
+def summary(counts: Counter[str]) -> str:
     skipped = f", {counts['skipped']} skipped" if counts["skipped"] else ""
     return f"{counts['passed']} passed, {counts['failed']} failed{skipped}"
 
 
-def main():
+def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("patterns", nargs="*", help="run only the files whose names contain one of these")
     parser.add_argument("--build", type=Path, default=TESTS.parent / "build")
@@ -125,12 +128,13 @@ def main():
     options = parser.parse_args()
 
     build = options.build.resolve()
-    # With several jobs the CPU device defers its work behind compiles, as a GPU does.
-    environment = {"GPULAB_CACHE": str(build / "test-cache"), "GPULAB_COMPILE_JOBS": "3", **os.environ}
-    environment.setdefault("GPULAB_CACHE_LIMIT", "1G")  # or the later files would compile the same again
-    environment.setdefault(
-        "OPENBLAS_THREAD_TIMEOUT", "4"
-    )  # or its idle threads spin on the other tests' cores
+    environment = {
+        "GPULAB_CACHE": str(build / "test-cache"),
+        "GPULAB_CACHE_LIMIT": "1G",  # or the later files would compile the same again
+        "GPULAB_COMPILE_JOBS": "3",  # the CPU device then defers its work behind compiles, as a GPU does
+        "OPENBLAS_THREAD_TIMEOUT": "4",  # or its idle threads spin on the other tests' cores
+        **os.environ,
+    }
     # An Octave in another system's root then takes the generated kernels that this system has compiled.
     if compiler := shutil.which("g++"):
         environment.setdefault("GPULAB_CACHE_TAG", str(Path(compiler).stat().st_mtime_ns))
@@ -145,7 +149,7 @@ def main():
         environment["GPULAB_DEVICE"] = "cpu"
     jobs = [job for job in find_jobs(build) if any(part in job.name for part in options.patterns or [""])]
     on_gpu = environment.get("GPULAB_DEVICE") != "cpu"
-    alone = [job for start in DRAWING for job in jobs if on_gpu and job.name.startswith(start)]
+    alone = [job for start in DRAWING_TESTS for job in jobs if on_gpu and job.name.startswith(start)]
     total = sum((run_job(job, options, environment) for job in alone), Counter())
     with ThreadPoolExecutor(options.jobs) as pool:
         others = [job for job in jobs if job not in alone]
