@@ -1,5 +1,5 @@
 function taken = gpulab_write_plugin_functions()
-    % GPULAB_WRITE_PLUGIN_FUNCTIONS  Keep a function file on the path for each function of the loaded plug-ins.
+    % GPULAB_WRITE_PLUGIN_FUNCTIONS  Keep a file on the path for each function of the loaded plug-ins.
     %   TAKEN lists those that get none, because it would hide another function.
     %   This serves gpulab's own functions, and may change.
     persistent cleanup

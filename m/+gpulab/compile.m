@@ -28,5 +28,6 @@ function compiled = compile(action)
               'gpulab.compile: needs a function handle, as in gpulab.compile(@step)');
     end
     number = gpulab_call('number_compiled');
-    compiled = gpulab_compiled_handle(number, action, @(varargin) gpulab_run_compiled(number, action, varargin{:}));
+    compiled = gpulab_compiled_handle(number, action, ...
+                                      @(varargin) gpulab_run_compiled(number, action, varargin{:}));
 end

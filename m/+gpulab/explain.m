@@ -80,7 +80,8 @@ function text = heading(step)
         case 'fallback'
             text = 'Fallback to the host';
         otherwise
-            text = sprintf('%s%s of %s', upper(step.kind(1)), step.kind(2:end), gpulab_format_bytes(step.bytes));
+            text = sprintf('%s%s of %s', upper(step.kind(1)), step.kind(2:end), ...
+                           gpulab_format_bytes(step.bytes));
     end
 end
 

@@ -1,5 +1,7 @@
 #include "translate/dependencies.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 namespace gpulab::translate {

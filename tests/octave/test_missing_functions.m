@@ -48,7 +48,8 @@ function test_any_other_function_of_their_names_wins()
 end
 
 function test_they_leave_the_path_with_gpulab()
-    run_in_octave({'rmpath(fileparts(which(''gpuDevice''))); assert(isempty(strfind(path(), ''missing_functions'')));'
+    run_in_octave({'rmpath(fileparts(which(''gpuDevice'')));'
+                   'assert(isempty(strfind(path(), ''missing_functions'')));'
                    'assert_error(@() verLessThan(''matlab'', ''9''), '''', ''not installed'');'}, '');
 end
 
