@@ -7,7 +7,7 @@ function r = exprnd(mu, varargin)
     %   See also rand, gpurng.
     mu = statistics_reals(mu);
     mu(mu < 0) = NaN;
-    if statistics_package_has('exprnd')
+    if octave_has('exprnd')
         mu(mu == 0 | isinf(mu)) = NaN;
     end
     r = mu .* -log(statistics_draws(@rand, {mu}, varargin));

@@ -9,7 +9,7 @@ function r = gamrnd(a, b, varargin)
     statistics_needs(nargin, 2);
     [a, b] = statistics_reals(a, b);
     b(b < 0) = NaN;
-    if statistics_package_has('gamrnd')
+    if octave_has('gamrnd')
         a(a == 0 | isinf(a)) = NaN;
         b(b == 0 | isinf(b)) = NaN;
     end

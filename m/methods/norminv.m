@@ -13,7 +13,7 @@ function varargout = norminv(varargin)
     end
     [p, mu, sigma] = statistics_parameters(varargin{:});
     sigma(sigma <= 0) = NaN;
-    if nargin > 1 && statistics_package_has('norminv')
+    if nargin > 1 && octave_has('norminv')
         mu(isinf(mu)) = NaN;
         sigma(isinf(sigma)) = NaN;
     end

@@ -8,7 +8,7 @@ function y = normpdf(varargin)
     %   See also normcdf, norminv, normrnd.
     [x, mu, sigma] = statistics_parameters(varargin{:});
     sigma(sigma <= 0) = NaN;
-    if nargin > 1 && statistics_package_has('normpdf')
+    if nargin > 1 && octave_has('normpdf')
         mu(isinf(mu)) = NaN;
         sigma(isinf(sigma)) = NaN;
     end

@@ -9,7 +9,7 @@ function r = normrnd(mu, sigma, varargin)
     statistics_needs(nargin, 2);
     [mu, sigma] = statistics_reals(mu, sigma);
     sigma(sigma < 0) = NaN;
-    if statistics_package_has('normrnd')
+    if octave_has('normrnd')
         mu(isinf(mu)) = NaN;
         sigma(isinf(sigma)) = NaN;
     end

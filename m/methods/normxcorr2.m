@@ -19,7 +19,7 @@ function c = normxcorr2(template, x)
         products = conv2(x, template);
     else
         extents = size(x) + size(template) - 1;
-        padded = arrayfun(@smooth_length, extents);
+        padded = arrayfun(@signal_fast_length, extents);
         products = fft2(x, padded(1), padded(2)) .* fft2(template, padded(1), padded(2));
         % Each stage is finished before the next takes memory.
         gpulab.eval(products);
@@ -33,10 +33,4 @@ function c = normxcorr2(template, x)
     energy = sum(template(:).^2);
     is_flat = spread <= squares * (2 * sum(size(template)) * eps);
     c = merge(is_flat, 0, image_clamp(products ./ sqrt(abs(spread) * energy), -1, 1));
-end
-
-% The least length from N up that has no prime factor but 2, 3 and 5, since those transform quickest.
-function n = smooth_length(n)
-    odd = reshape(3.^(0:4)' * 5.^(0:2), 1, []);
-    n = min(odd .* 2.^max(ceil(log2(n ./ odd)), 0));
 end

@@ -7,7 +7,7 @@ function r = poissrnd(lambda, varargin)
     %
     %   See also binornd, randp, gpurng.
     lambda = statistics_reals(lambda);
-    if statistics_package_has('poissrnd')
+    if octave_has('poissrnd')
         lambda(isinf(lambda)) = NaN;
     end
     r = gpulab_call('draw_poisson', statistics_draws(@zeros, {lambda}, varargin), lambda);

@@ -94,6 +94,14 @@ function test_null_and_orth()
         conform(@(x) projector(orth(x)), x, 'norm', 256);
     end
     assert(size(null(gpuArray(diag([1 0.1])), 0.5)), [2 1]);
+    % A tolerance among the values, and sides so unlike that a QR factorisation comes first.
+    a = sample('double', 20, 45);
+    tolerance = mean(svd(a)([9 10]));
+    for x = {a, a'}
+        conform(@(x) projector(null(x, tolerance)), x, 'norm', 2048);
+        conform(@(x) projector(orth(x, tolerance)), x, 'norm', 2048);
+    end
+    assert_error(@() null(gpuArray([1 NaN])), 'gpulab:value:notFinite', 'Inf or NaN');
 end
 
 function test_linsolve()

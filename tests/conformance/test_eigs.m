@@ -117,6 +117,15 @@ function test_repeated_eigenvalues()
     assert_pairs(first_by(@(x) -x, 4, a), a, 1, @(a) eigs(a, 4));
 end
 
+function test_a_shift_with_repeated_eigenvalues()
+    a = gallery('poisson', 5);
+    graph = a - diag(sum(a, 2));
+    assert_pairs(first_by(@abs, 4, graph), graph, 1, @(a) eigs(a, 4, 'smallestabs'));
+    b = 9 * speye(25) - a;
+    assert_pairs(first_by(@abs, 4, a, b), a, b, @(a) eigs(a, b, 4, 'smallestabs'));
+    assert_pairs(first_by(@abs, 4, graph), full(graph), 1, @(a) eigs(a, 4, 'smallestabs'));
+end
+
 function test_values_that_do_not_converge()
     g = gpuArray(diag(sparse([1:29, 1000])));
     call = @(varargin) gather(eigs(g, 3, 'lm', struct('maxit', 1, 'p', 12), varargin{:}));
@@ -159,4 +168,16 @@ function test_svds()
     assert_triplets(values(1:2), a, @(g) svds(@(x, how) product_with(g, x, how), gpuArray([30 25]), 2));
     a = full(a(:, 1) * a(1, :));
     assert_triplets([norm(a); 0], a, @(a) svds(a, 2));
+end
+
+function test_singular_values_far_under_the_largest()
+    [u, ~, v] = svd(sample('double', 25, 30), 'econ');
+    values = 10.^-(0:3:72)';
+    assert_triplets(values(1:5), u * diag(values) * v', @(a) svds(a, 5));
+    values = (25:-1:1)';
+    a = u * diag(values) * v';
+    assert_triplets(values(23:25), a, @(a) svds(a, 3, 'smallest'));
+    a = sparse(1:24, 1:24, 1:24, 25, 30);
+    assert(gather(svds(gpuArray(a), 2, 'smallestnz')), [2; 1], 1e-12);
+    assert(gather(svds(gpuArray(a), 3, 2.55)), [4; 3; 2], 1e-12);
 end

@@ -75,9 +75,9 @@ function test_edges_of_singles_with_the_package()
     forms = {@edge, @(x) edge(x, 'prewitt', 0.1), @(x) edge(x, 'kirsch', 'vertical'), ...
              @(x) edge(x, 'roberts'), @(x) edge(x, 'log'), @(x) edge(x, 'canny')};
     for x = {single(scene(257, 256)), single(scene(4, 2^14))}
-        check(forms, x{1});
+        check([forms, {@(x) edge(x, 'canny', [], 16)}], x{1});
         % Singles go in strips, and doubles whole.
-        for form = forms([1:3, 6])
+        for form = forms(1:3)
             assert(gather(form{1}(gpuArray(x{1}))), gather(form{1}(gpuArray(double(x{1})))));
         end
     end

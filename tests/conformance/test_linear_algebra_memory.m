@@ -42,3 +42,12 @@ function test_null_and_orth()
     assert(size(q, 2), side - 3);
     assert(q * (q' * a(:, 1:9)), a(:, 1:9), 1e-10);
 end
+
+function test_eigenvalues_of_a_sparse_matrix()
+    n = 16 * matrix_side();
+    a = spdiags([0.01 * ones(n, 1), [0.1; 0.2; 9; 10; 4 + sin(5:n)'], 0.01 * ones(n, 1)], -1:1, n, n);
+    expected = eig(full(a(1:20, 1:20)));
+    assert(within_bound(@(a) eigs(a, 2), a), expected([20 19]), 1e-12);
+    assert(within_bound(@(a) svds(a, 2), a), expected([20 19]), 1e-12);
+    assert(within_bound(@(a) eigs(a, 2, 'smallestabs'), a), expected(1:2), 1e-12);
+end

@@ -6,7 +6,7 @@ function results = image_canny_edges(x, limits, sigma, as_package)
         results = {false(size(x), 'like', x > 0), limits};
         return
     elseif as_package
-        [strength, compass] = image_in_doubles(@(x) gradient_of_blur(x, sigma), x, 4 * ceil(sigma) + 1);
+        [strength, compass] = gradient_of_blur(x, sigma);
     else
         [across, down] = slopes_of_gaussian(x, sigma);
         strength = sqrt(across.^2 + down.^2);
@@ -38,12 +38,17 @@ end
 % The package rounds the gradient to one of four directions.
 function [strength, compass] = gradient_of_blur(x, sigma)
     taps = image_gaussians([sigma sigma], [8 8] * ceil(sigma));
-    x = imfilter(imfilter(x, taps{2}, 'replicate'), taps{1}, 'replicate');
-    across = imfilter(x, [1 0 -1] / 2, 'replicate');
-    down = imfilter(x, [1; 0; -1] / 2, 'replicate');
+    x = imfilter(im2double(x), taps{2}, 'replicate');
+    gpulab.eval(x);
+    x = imfilter(x, taps{1}, 'replicate');
+    % As slices, the differences are never stored.
+    across = ([x(:, 1), x(:, 1:end - 1)] - [x(:, 2:end), x(:, end)]) / 2;
+    down = ([x(1, :); x(1:end - 1, :)] - [x(2:end, :); x(end, :)]) / 2;
     strength = sqrt(across.^2 + down.^2);
     angle = pi - mod(atan2(down, across) - pi, pi);
     compass = uint8(mod(ceil(angle / (pi / 4) - 0.5), 4));
+    [x, across, down, angle] = deal([]); %#ok<ASGLU> so that they are not kept
+    gpulab.eval(strength, compass);
 end
 
 function [across, down] = slopes_of_gaussian(x, sigma)

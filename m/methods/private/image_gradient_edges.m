@@ -25,7 +25,7 @@ function results = image_gradient_edges(x, method, threshold, options, as_packag
     elseif with_derivatives
         [energy, first, second] = measure(im2double(x));
     else
-        energy = image_in_doubles(measure, x, 1);
+        energy = in_doubles(measure, x);
     end
     if isempty(threshold)
         cutoff = (4 + 2 * is_roberts) * mean(energy(:));
@@ -62,5 +62,28 @@ function [energy, first, second] = gradient_energy(x, kernels, has_first, has_se
         energy = first.^2;
     else
         energy = second.^2;
+    end
+end
+
+% MEASURE(IM2DOUBLE(X)), which looks only at a pixel's neighbours. Singles go in strips, to spare memory.
+function y = in_doubles(measure, x)
+    if ~strcmp(underlyingType(x), 'single') || isempty(x)
+        y = measure(im2double(x));
+        return
+    end
+    [count, axis] = max(size(x));
+    step = ceil(count / 6);
+    [from, kept, to] = deal({':', ':'});
+    y = zeros(size(x), 'like', gpuArray(0));
+    for first = 1:step:count
+        last = min(first + step - 1, count);
+        before = first > 1;
+        from{axis} = first - before:min(last + 1, count);
+        kept{axis} = before + 1:before + 1 + last - first;
+        to{axis} = first:last;
+        part = measure(double(x(from{:})));
+        y(to{:}) = part(kept{:});
+        part = []; %#ok<NASGU> its memory is wanted
+        gpulab.eval(y);
     end
 end
