@@ -25,17 +25,17 @@ function [axes, scores, variances, t_squared, explained, mu] = pca(x, varargin)
         x = x - mu;
     end
     freedom = size(x, 1) - options.Centered;
-    [axes, variances, noise] = components(x, options);
     count = width;
     if options.Economy
         count = min(freedom, width);
     end
+    shown = 1:min(options.NumComponents, count);
+    needed = max(numel(shown), count * (nargout > 3));
+    [axes, variances, noise] = components(x, options, needed);
     spanned = (1:count) <= freedom;
     variances = [variances(1:nnz(spanned), 1) / freedom; zeros(nnz(~spanned), 1, 'like', x)];
-    axes = axes(:, 1:count);
     [~, largest] = max(abs(axes), [], 1);
-    axes = axes .* sign(axes(largest + width * (0:count - 1)));
-    shown = 1:min(options.NumComponents, count);
+    axes = axes .* sign(axes(largest + width * (0:needed - 1)));
     if nargout > 3
         scores = x * (axes .* spanned);
         weights = merge(variances > noise * max(variances, [], 1), 1 ./ variances, 0);
@@ -71,20 +71,18 @@ function options = read_options(pairs, width)
     end
 end
 
-% SQUARES holds the sum of squares along each axis. Under NOISE times the largest, one is only rounding.
-function [axes, squares, noise] = components(x, options)
+% The first COUNT axes, and the sum of squares along each of all. Under NOISE times the largest, one is only
+% rounding.
+function [axes, squares, noise] = components(x, options, count)
     if strcmp(options.Algorithm, 'eig')
         products = x.' * x;
         [axes, squares] = eig((products + products.') / 2);
-        axes = fliplr(axes);
+        axes = axes(:, end:-1:end - count + 1);
         squares = max(flipud(diag(squares)), 0);
         noise = size(x, 2) * eps(underlyingType(x));
         return
-    elseif options.Economy || size(x, 1) >= size(x, 2)
-        [~, singular, axes] = svd(x, 'econ');
-    else
-        [~, singular, axes] = svd(x);
     end
-    squares = diag(singular(:, 1:size(singular, 1))).^2;
+    [axes, singular] = gpulab_call('singular_vectors', x, @(~) [1, count], 'right');
+    squares = singular.^2;
     noise = max(size(x)) * size(x, 2) * eps(underlyingType(x))^2;
 end

@@ -1,5 +1,6 @@
 function tests = test_image_memory()
     % The functions for images keep within the manual's bound on memory.
+    limit_the_device();
     tests = localfunctions();
 end
 
@@ -39,6 +40,19 @@ function test_filters_and_warps()
     check(forms, scene(256, 256));
     check(forms, scene(2^15, 2));
     check({@(x) imgaussfilt3(x, 2), @imboxfilt3}, scene(40, 40, 40));
+end
+
+function test_closing_a_narrow_image()
+    element = eye(31);
+    for x = {scene(large_side()^2 / 8, 2), scene(2, large_side()^2 / 8)}
+        check({@(x) imclose(x, element)}, x{1});
+    end
+    % The pieces of a long image must meet as its parts do, which go whole.
+    closed = gather(imclose(gpuArray(x{1}), element));
+    for first = 1:500:12000
+        part = gather(imclose(gpuArray(x{1}(:, first + (0:599))), element));
+        assert(closed(:, first + (50:549)), part(:, 51:550));
+    end
 end
 
 function test_colours_and_histograms()

@@ -30,8 +30,7 @@ function plan = signal_spectra(x, given, own_words)
             decline('a range beside a list of frequencies');
         end
         f = double(signal_taps(values{3}, 'the frequencies'));
-        waves = exp(gpuArray(f * (-2i * pi / rate)) .* signal_ramp(numel(window)).');
-        transform = @(part) at_frequencies(signal_frames(part, window, overlap), waves);
+        transform = @(part) at_frequencies(part, window, overlap, f * (-2i * pi / rate));
         [weights, points] = deal(1, numel(f));
     else
         points = max(256, 2^nextpow2(numel(window)));
@@ -55,8 +54,22 @@ function plan = signal_spectra(x, given, own_words)
     plan.x = x;
 end
 
-function s = at_frequencies(frames, waves)
-    s = reshape(waves * frames(:, :), size(waves, 1), size(frames, 2), []);
+function s = at_frequencies(x, window, overlap, turns)
+    span = numel(window);
+    segments = signal_segments(size(x, 1), span, overlap);
+    starts = (span - overlap) * signal_ramp(segments) + size(x, 1) * signal_ramp(size(x, 2)).' + 1;
+    [starts, turns, window] = deal(starts(:).', gpuArray(turns), gpuArray(window));
+    % Segments overlap, and the waves are as long as they are, so a few samples of each go at a time.
+    step = piece_length(span, 6 * numel(turns) + 4 * numel(starts), x);
+    s = 0;
+    for first = 0:step:span - 1
+        samples = first + signal_ramp(min(step, span - first));
+        at = samples + starts;
+        s = s + exp(turns .* samples.') * (reshape(x(at), size(at)) .* window(samples + 1));
+        at = []; %#ok<NASGU> so that it is never stored
+        gpulab.eval(s);
+    end
+    s = reshape(s, numel(turns), segments, []);
 end
 
 % By default there are eight segments, which overlap by half under a Hamming window.

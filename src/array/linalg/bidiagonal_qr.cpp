@@ -10,6 +10,7 @@
 #include "array/linalg/matrix.hpp"
 #include "array/slices.hpp"
 #include "core/host.hpp"
+#include "runtime/evaluation.hpp"
 #include "runtime/written_kernel.hpp"
 
 namespace gpulab {
@@ -80,7 +81,9 @@ class BidiagonalQr {
       } else {
         sweep(first, last);
       }
-      if (turns_.size() * sizeof(double) > basis_.bytes() / 8 + 4096) apply_turns();
+      if (turns_.size() * sizeof(double) <= basis_.bytes() / 8 + 4096) continue;
+      apply_turns();
+      evaluate(basis_);
     }
     if (!turns_.empty()) apply_turns();
   }

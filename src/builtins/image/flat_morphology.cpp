@@ -3,7 +3,11 @@
 
 #include "array/elementwise.hpp"
 #include "array/image/sliding.hpp"
+#include "array/slices.hpp"
+#include "array/workspace.hpp"
 #include "builtins/image/image_arguments.hpp"
+#include "runtime/assignment.hpp"
+#include "runtime/evaluation.hpp"
 
 namespace gpulab {
 namespace {
@@ -48,8 +52,7 @@ Array opened_image(const Array& image, const WindowTaps& mask) {
 }
 
 // The image has a margin of zeros, half as wide as the neighbourhood, along each of its own dimensions.
-Array closed_image(const Array& image, const WindowTaps& mask) {
-  if (image.count() == 0) return image;
+Array closed_whole(const Array& image, const WindowTaps& mask) {
   const Scalar zero = Scalar::of(image.type(), 0);
   WindowPlaces margin{image.shape(), {}};
   WindowPlaces middle{image.shape(), {}};
@@ -72,6 +75,33 @@ Array closed_image(const Array& image, const WindowTaps& mask) {
   };
   const Array dilated = morph_image(part(image, margin), mask, WindowBlend::greatest);
   return part(morph_image(dilated, mask, WindowBlend::least), middle);
+}
+
+// Round a narrow image that margin outweighs it, so such an image goes in pieces along its length.
+Array closed_image(const Array& image, const WindowTaps& mask) {
+  if (image.count() == 0) return image;
+  const Shape& shape = image.shape();
+  const std::size_t axis = std::ranges::max_element(shape.extents()) - shape.extents().begin();
+  double growth = 1;
+  for (std::size_t k = 0; k < shape.rank(); ++k)
+    growth *= 1 + static_cast<double>(k == axis ? 0 : mask.shape[k] - 1) / static_cast<double>(shape[k]);
+  const std::int64_t length = shape[axis];
+  const std::int64_t halo = mask.shape[axis];
+  const auto line_bytes = static_cast<std::size_t>(3 * growth * static_cast<double>(image.bytes() / length));
+  const std::int64_t step = std::max(piece_length(length, line_bytes, 2 * image.bytes()), halo);
+  if (step >= length) return closed_whole(image, mask);
+  Array result = filled(Scalar::of(image.type(), 0), shape);
+  for (std::int64_t first = 0; first < length; first += step) {
+    const std::int64_t own = std::min(step, length - first);
+    const std::int64_t before = std::min(halo, first);
+    const Array part = slice(image, axis, first - before, before + std::min(own + halo, length - first));
+    Layout place(first * shape.stride(axis));
+    place.append({own * shape.stride(axis), 1});
+    place.append({shape.count() / shape.stride(axis + 1), shape.stride(axis + 1)});
+    result = assign(result, place, slice(closed_whole(part, mask), axis, before, own));
+    evaluate(result);
+  }
+  return result;
 }
 
 // The first argument says whether Octave's image package is loaded.
