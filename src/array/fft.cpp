@@ -41,7 +41,7 @@ Array transform(const Array& array, const FftLayout& layout, FftDirection direct
         auto* output = static_cast<std::byte*>(operands.reuse(0, 0));
         // Each page may want a workspace. A second try must not transform again what the first overwrote.
         for (std::int64_t page = overwritten; page < pages; ++page) {
-          device().routines().fft(layout, direction, input + page * page_bytes, output + page * page_bytes);
+          numerics::fft(layout, direction, input + page * page_bytes, output + page * page_bytes);
           if (output == input) ++overwritten;
         }
       });
@@ -79,8 +79,8 @@ Array transform_real(const Array& array, const Extents& lengths, FftDirection di
   std::int64_t stride = lengths[0] / 2 + 1;
   const ResultType half{complex_of(array.type()), {stride, array.count() / lengths[0]}};
   const Array spectrum = record_routine({array}, half, [=](Operands& operands) {
-    device().routines().fft(layout, FftDirection::forward, operands.read(0),
-                            operands.create(0, half.shape.count() * size_of(half.type)));
+    numerics::fft(layout, FftDirection::forward, operands.read(0),
+                  operands.create(0, half.shape.count() * size_of(half.type)));
   });
 
   // Every operand has the whole shape, so that no part of the arithmetic is ever worth storing apart.

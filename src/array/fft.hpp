@@ -1,7 +1,7 @@
 // Fourier transforms. Padding, conversion and the inverse's scaling fuse into the neighbouring kernels.
 #pragma once
 
-#include "device/routines.hpp"
+#include "device/numerics/fft.hpp"
 #include "runtime/array.hpp"
 
 namespace gpulab {

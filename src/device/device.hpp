@@ -1,4 +1,4 @@
-// What the runtime needs of a device: memory, transfers, compiling, launching and library routines.
+// What the runtime needs of a device: memory, transfers, compiling and launching.
 #pragma once
 
 #include <array>
@@ -9,7 +9,6 @@
 #include <string>
 #include <string_view>
 
-#include "device/routines.hpp"
 #include "device/stream.hpp"
 
 namespace gpulab {
@@ -99,9 +98,6 @@ class Device : public CommandSink {
 
   // Ask each time: the device's address may change after foreign code has run.
   virtual SignalWords signal_words() = 0;
-
-  // Ask for each call.
-  virtual Routines& routines() = 0;
 
   // Rebuilds what a cudaDeviceReset in foreign code destroyed. Arrays keep their contents.
   virtual void recover_from_foreign_code() {}

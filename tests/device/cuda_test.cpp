@@ -3,6 +3,8 @@
 
 #include "core/host.hpp"
 #include "device/cuda/cuda.hpp"
+#include "device/numerics/dense.hpp"
+#include "device/numerics/fft.hpp"
 #include "device/shared_library.hpp"
 #include "device/support.hpp"
 
@@ -30,11 +32,11 @@ class Cuda : public testing::Test {
 
 void expect_libraries_and_transfers_to_work() {
   const Buffer two = uploaded<double>({2}), product(sizeof(double));
-  device().routines().gemm({ElementType::float64, 1, 1, 1, {two.data(), 1}, {two.data(), 1}, product.data()});
+  numerics::gemm({ElementType::float64, 1, 1, 1, {two.data(), 1}, {two.data(), 1}, product.data()});
   EXPECT_THAT(downloaded<double>(product), ElementsAre(4));
 
   const Buffer wave = uploaded<std::complex<double>>({3, 1});
-  device().routines().fft({.lengths = {2, 1, 1}}, FftDirection::forward, wave.data(), wave.data());
+  numerics::fft({.lengths = {2, 1, 1}}, FftDirection::forward, wave.data(), wave.data());
   EXPECT_THAT(downloaded<double>(wave), ElementsAre(4, 0, 2, 0));
 
   const std::vector<int> large(5 << 20, 7);

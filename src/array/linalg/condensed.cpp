@@ -40,8 +40,8 @@ std::vector<Array> condensed(Array a, Form form) {
     const Dense own_taus = taus.at(operands.create(2, taus.bytes()));
     device().zero(own_bands.data, bands.bytes());
     const Dense own = matrix.at(operands.modify(0, 0));
-    if (form == Form::tridiagonal) return factorisations().hetrd(own, own_bands, own_taus.data);
-    factorisations().gebrd(own, own_bands, own_taus);
+    if (form == Form::tridiagonal) return numerics::hetrd(own, own_bands, own_taus.data);
+    numerics::gebrd(own, own_bands, own_taus);
   });
 }
 

@@ -27,8 +27,8 @@ Eigensystem general_eigensystem(const Array& a, bool vectors) {
   const auto parts = record_routine({&a, 1}, {results.data(), vectors ? 2U : 1U}, [=](Operands& operands) {
     const Buffer copy(matrix.bytes());
     device().copy(copy.data(), operands.read(0), copy.bytes());
-    factorisations().geev(matrix.at(copy.data()), operands.create(0, matrix.rows * size_of(complex)),
-                          vectors ? operands.create(1, matrix.bytes()) : nullptr);
+    numerics::geev(matrix.at(copy.data()), operands.create(0, matrix.rows * size_of(complex)),
+                   vectors ? operands.create(1, matrix.bytes()) : nullptr);
   });
   Eigensystem system{parts[0], vectors ? std::optional(parts[1]) : std::nullopt};
   if (is_complex(a.type())) return system;
@@ -51,7 +51,7 @@ Eigensystem hermitian_eigensystem(const Array& a, bool vectors, Spare spare) {
     void* values = operands.create(0, matrix.rows * size_of(real_of(matrix.type)));
     void* copy = spare == Spare::yes ? operands.reuse(1, 0) : operands.create(1, matrix.bytes());
     if (copy != operands.read(0)) device().copy(copy, operands.read(0), matrix.bytes());
-    factorisations().heevd(matrix.at(copy), values, vectors);
+    numerics::heevd(matrix.at(copy), values, vectors);
   });
   return {parts[0], vectors ? std::optional(parts[1]) : std::nullopt};
 }

@@ -34,7 +34,7 @@ LuFactors lu_factors(const Array& a) {
                            ResultType{ElementType::int64, {matrix.diagonal_length(), 1}}};
   const auto parts = record_routine({&a, 1}, results, [matrix](Operands& operands) {
     void* pivots = operands.create(1, matrix.diagonal_length() * sizeof(std::int64_t));
-    factorisations().getrf(matrix.at(operands.modify(0, 0)), static_cast<std::int64_t*>(pivots));
+    numerics::getrf(matrix.at(operands.modify(0, 0)), static_cast<std::int64_t*>(pivots));
   });
   // cuSOLVER turns a NaN into 0. In the last pivot it reaches every solution and the determinant.
   static constexpr ScalarOp with_nan{"lu", "b == b ? a : R(b)"};
@@ -53,7 +53,7 @@ CholeskyFactor cholesky_factor(const Array& a) {
   const std::array results{ResultType{a.type(), a.shape()}, ResultType{ElementType::int32, {1, 1}}};
   const auto parts = record_routine({&a, 1}, results, [matrix](Operands& operands) {
     void* failed_at = operands.create(1, sizeof(std::int32_t));
-    factorisations().potrf(matrix.at(operands.modify(0, 0)), static_cast<std::int32_t*>(failed_at));
+    numerics::potrf(matrix.at(operands.modify(0, 0)), static_cast<std::int32_t*>(failed_at));
   });
   std::int32_t failed_at = 0;
   download(parts[1], &failed_at);
@@ -61,11 +61,10 @@ CholeskyFactor cholesky_factor(const Array& a) {
 }
 
 Array triangular_solution(const Array& a, Triangle triangle, Transpose transpose, const Array& b) {
-  return record_routine({a, b}, {b.type(), b.shape()},
-                        [=, matrix = dense_of(a), sides = dense_of(b)](Operands& operands) {
-                          factorisations().trsm(matrix.at(operands.read(0)), triangle, transpose,
-                                                sides.at(operands.modify(0, 1)));
-                        });
+  return record_routine(
+      {a, b}, {b.type(), b.shape()}, [=, matrix = dense_of(a), sides = dense_of(b)](Operands& operands) {
+        numerics::trsm(matrix.at(operands.read(0)), triangle, transpose, sides.at(operands.modify(0, 1)));
+      });
 }
 
 QrFactors qr_factors(const Array& a) {
@@ -80,7 +79,7 @@ QrFactors qr_factors(const Array& a) {
                            ResultType{a.type(), {matrix.diagonal_length(), 1}}};
   const auto parts = record_routine({&a, 1}, results, [matrix](Operands& operands) {
     void* tau = operands.create(1, matrix.diagonal_length() * size_of(matrix.type));
-    factorisations().geqrf(matrix.at(operands.modify(0, 0)), tau);
+    numerics::geqrf(matrix.at(operands.modify(0, 0)), tau);
   });
   return {parts[0], parts[1]};
 }
@@ -91,7 +90,7 @@ Array QrFactors::q(std::int64_t columns) const {
   const Array reflectors = padded(leading_block(packed, rows, tau.count()), rows, columns);
   return record_routine({reflectors, tau}, {packed.type(), reflectors.shape()},
                         [matrix = dense_of(reflectors), count = tau.count()](Operands& operands) {
-                          factorisations().ungqr(matrix.at(operands.modify(0, 0)), count, operands.read(1));
+                          numerics::ungqr(matrix.at(operands.modify(0, 0)), count, operands.read(1));
                         });
 }
 
@@ -103,8 +102,8 @@ Array QrFactors::times(Transpose transpose, const Array& b) const {
   if (is_tall_and_thin(packed)) return reflected_by_products(*this, transpose, b);
   return record_routine({packed, tau, b}, {b.type(), b.shape()},
                         [transpose, matrix = dense_of(packed), sides = dense_of(b)](Operands& operands) {
-                          factorisations().unmqr(matrix.at(operands.read(0)), operands.read(1), transpose,
-                                                 sides.at(operands.modify(0, 2)));
+                          numerics::unmqr(matrix.at(operands.read(0)), operands.read(1), transpose,
+                                          sides.at(operands.modify(0, 2)));
                         });
 }
 

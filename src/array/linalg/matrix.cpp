@@ -119,8 +119,6 @@ Dense dense_of(const Array& a) {
   return {a.type(), a.shape()[0], a.shape()[1], with_pages_of(a.shape(), 1, 1).count()};
 }
 
-Factorisations& factorisations() { return device().routines().factorisations(); }
-
 std::string kernel_name(std::string_view name, ElementType type) {
   return fmt::format("{}<{}>", name, device_type_name(type));
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "array/elementwise.hpp"
-#include "device/factorisations.hpp"
+#include "device/numerics/dense.hpp"
 #include "runtime/routine.hpp"
 
 namespace gpulab {
@@ -55,7 +55,6 @@ struct Structure {
 Structure structure_of(const Array& square);
 
 Dense dense_of(const Array& a);
-Factorisations& factorisations();
 
 // "name<float>"
 std::string kernel_name(std::string_view name, ElementType type);

@@ -118,7 +118,7 @@ void multiply(const Gemm& gemm) {
   } else if (suits_tiles(gemm)) {
     return multiply_in_tiles(gemm);
   }
-  device().routines().gemm(gemm);
+  numerics::gemm(gemm);
 }
 
 void keep_real(const Gemm& gemm) {

@@ -1,7 +1,7 @@
 // Runs a product on stored factors, by the library or, for shapes that it is slow at, by a kernel.
 #pragma once
 
-#include "device/routines.hpp"
+#include "device/numerics/dense.hpp"
 
 namespace gpulab {
 

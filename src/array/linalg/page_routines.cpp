@@ -32,14 +32,14 @@ void decompose_in_pieces(const Dense& a, const Dense& values, const Dense& u, co
       pages.pages = std::min(piece, a.pages - first);
       return pages;
     };
-    factorisations().gesvd(part(a), part(values), part(u), part(v));
+    numerics::gesvd(part(a), part(values), part(u), part(v));
   }
 }
 
 }  // namespace
 
 void solve_pages(const Dense& a, const Dense& b) {
-  if (a.rows != a.columns || a.rows > 6 || b.columns > 16) return factorisations().solve_pages(a, b);
+  if (a.rows != a.columns || a.rows > 6 || b.columns > 16) return numerics::solve_pages(a, b);
   run_kernel(small_pages_library, kernel_name("eliminate_pages", a.type), thread_per_page(a.pages),
              {a.data, b.data, a.rows, b.columns, a.pages});
 }

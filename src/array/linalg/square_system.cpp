@@ -42,9 +42,9 @@ Array SquareSystem::solve(const Array& b, Transpose transpose) const {
   }
   return record_routine({factors_, *pivots_, b}, {b.type(), b.shape()},
                         [transpose, matrix = dense_of(factors_), sides = dense_of(b)](Operands& operands) {
-                          factorisations().getrs(matrix.at(operands.read(0)),
-                                                 static_cast<const std::int64_t*>(operands.read(1)),
-                                                 transpose, sides.at(operands.modify(0, 2)));
+                          numerics::getrs(matrix.at(operands.read(0)),
+                                          static_cast<const std::int64_t*>(operands.read(1)), transpose,
+                                          sides.at(operands.modify(0, 2)));
                         });
 }
 

@@ -51,7 +51,7 @@ std::vector<Array> library_svd(const Array& a, std::int64_t u_columns, bool* suc
     if (succeeded == nullptr)
       return decompose_pages(matrix.at(operands.read(0)), parts[0], parts[1], parts[2]);
     const Dense own = matrix.at(operands.modify(3, 0));
-    *succeeded = factorisations().try_gesvd_in_place(own, parts[0].data, parts[1], parts[2]);
+    *succeeded = numerics::try_gesvd_in_place(own, parts[0].data, parts[1], parts[2]);
   });
 }
 

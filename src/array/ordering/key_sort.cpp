@@ -5,7 +5,7 @@
 #include "array/ordering/libraries.hpp"
 #include "array/ordering/lines.hpp"
 #include "array/rearrange.hpp"
-#include "device/ordering_routines.hpp"
+#include "device/numerics/ordering.hpp"
 #include "runtime/routine.hpp"
 #include "runtime/written_kernel.hpp"
 
@@ -25,7 +25,7 @@ struct SortJob {
     if (lines.length <= block_slots) return sort_short_lines(operands);
     void* keys = operands.modify(0, 0);
     auto* payload = static_cast<std::uint32_t*>(has_payload ? operands.modify(1, 1) : nullptr);
-    device().routines().ordering().sort({type, bits, lines.length, lines.count(), keys, payload});
+    numerics::sort({type, bits, lines.length, lines.count(), keys, payload});
   }
 
   void sort_short_lines(Operands& operands) const {

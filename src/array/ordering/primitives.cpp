@@ -5,7 +5,7 @@
 #include "array/elementwise.hpp"
 #include "array/ordering/libraries.hpp"
 #include "array/reduce.hpp"
-#include "device/ordering_routines.hpp"
+#include "device/numerics/ordering.hpp"
 #include "runtime/assignment.hpp"
 #include "runtime/consult.hpp"
 #include "runtime/places.hpp"
@@ -21,8 +21,8 @@ Array positions_of(const Array& mask) {
   if (found == count) return sequence({count, 1});
   const ElementType type = place_type(count);
   const Array positions = record_routine({mask}, {type, {found, 1}}, [=](Operands& operands) {
-    device().routines().ordering().select_positions(static_cast<const bool*>(operands.read(0)), count, type,
-                                                    operands.create(0, found * size_of(type)));
+    numerics::select_positions(static_cast<const bool*>(operands.read(0)), count, type,
+                               operands.create(0, found * size_of(type)));
   });
   return convert(positions, ElementType::int64);
 }
@@ -31,7 +31,7 @@ Array prefix_sum(const Array& array) {
   const ElementType type = is_float(array.type()) ? array.type() : ElementType::int64;
   const std::int64_t count = array.count();
   return record_routine({convert(array, type)}, {type, array.shape()}, [=](Operands& operands) {
-    device().routines().ordering().inclusive_sum(type, operands.read(0), operands.reuse(0, 0), count);
+    numerics::inclusive_sum(type, operands.read(0), operands.reuse(0, 0), count);
   });
 }
 

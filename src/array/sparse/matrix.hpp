@@ -6,7 +6,7 @@
 
 #include "array/linalg/matrix.hpp"
 #include "array/sparse/indices.hpp"
-#include "device/sparse_routines.hpp"
+#include "device/numerics/sparse.hpp"
 
 namespace gpulab {
 

@@ -25,7 +25,7 @@ Array lines_times(Compressed lines, std::int64_t length, const Array& full, Dens
   const auto compute = [=, matrix = library_form(lines, length)](Operands& operands) mutable {
     locate(matrix, operands);
     void* result = operands.create(0, bytes);
-    device().routines().sparse().multiply(matrix, operands.read(3), vectors, order, result);
+    numerics::sparse_product(matrix, operands.read(3), vectors, order, result);
     if (vectors == 1 && !is_complex(type)) return;
     run_kernel(
         entries_library,

@@ -63,7 +63,7 @@ Array substitute(const Sparse& matrix, const Array& right) {
     std::unique_ptr<TriangularSolver> for_once;
     std::unique_ptr<TriangularSolver>& solver = owner ? owner->solver : for_once;
     locate(described, operands);
-    if (!solver) solver = device().routines().sparse().solver_for(described, triangle);
+    if (!solver) solver = numerics::triangular_solver(described, triangle);
     device().stream().drain();  // A kept solver is not reached through the device.
     solver->solve(operands.read(3), columns, operands.create(0, bytes));
   };

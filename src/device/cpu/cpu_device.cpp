@@ -9,7 +9,6 @@
 
 #include "core/host.hpp"
 #include "device/cpu/cpu_kernel.hpp"
-#include "device/cpu/cpu_routines.hpp"
 #include "device/cpu/host_memory.hpp"
 #include "device/cuda/cuda.hpp"
 #include "device/debugging.hpp"
@@ -131,12 +130,9 @@ class CpuDevice final : public Device {
   // Each call has finished its work when it returns.
   void wait() override {}
 
-  Routines& routines() override { return routines_; }
-
   void give_back_spare_memory() override { malloc_trim(0); }
 
   DeviceProperties properties_;
-  CpuRoutines routines_;
   alignas(16) std::array<std::uint32_t, SignalWords::count> words_ = {};
   std::size_t unmeasured_bytes_ = 0;
 };

@@ -3,18 +3,14 @@
 #include <future>
 
 #include "device/buffer.hpp"
-#include "device/cuda/blas.hpp"
 #include "device/cuda/context.hpp"
-#include "device/cuda/cub.hpp"
 #include "device/cuda/cuda.hpp"
 #include "device/cuda/cuda_kernel.hpp"
-#include "device/cuda/fft.hpp"
 #include "device/cuda/launch_graph.hpp"
+#include "device/cuda/library_handles.hpp"
 #include "device/cuda/memory_pool.hpp"
 #include "device/cuda/nvrtc.hpp"
 #include "device/cuda/properties.hpp"
-#include "device/cuda/solver.hpp"
-#include "device/cuda/sparse.hpp"
 #include "device/cuda/transfers.hpp"
 #include "toolchain/system.hpp"
 #include "trace/counters.hpp"
@@ -23,7 +19,7 @@
 namespace gpulab::cuda {
 namespace {
 
-class CudaDevice final : public Device, private Routines {
+class CudaDevice final : public Device {
  public:
   CudaDevice(CUdevice card, DeviceProperties properties)
       : Device(usable_cores() > 1),
@@ -35,6 +31,7 @@ class CudaDevice final : public Device, private Routines {
 
   const Context& context() const { return context_; }
   LaunchGraphs& graphs() { return graphs_; }
+  LibraryHandles& libraries() { return libraries_; }
 
   std::size_t available_bytes() override { return std::min(pool_.available_bytes(), unclaimed_bytes()); }
 
@@ -64,10 +61,10 @@ class CudaDevice final : public Device, private Routines {
   void recover_from_foreign_code() override {
     if (!context_.restore()) return;
     graphs_.abandon();
-    blas_.abandon();
-    solver_.abandon();
-    fft_.abandon();
-    sparse_.abandon();
+    libraries_.blas.abandon();
+    libraries_.solver.abandon();
+    libraries_.fft_plans.abandon();
+    libraries_.sparse.abandon();
     transfers_ = Transfers(context_);
     words_on_device_ = 0;
     pool_.recover_from_reset();
@@ -78,7 +75,7 @@ class CudaDevice final : public Device, private Routines {
     DeviceProperties properties = properties_of(card);
     const MemoryPool pool(card, properties.total_bytes);
     drop_caches();
-    sparse_.close();
+    libraries_.sparse.close();
     transfers_.close();
     if (std::exchange(words_on_device_, 0) != 0) driver().cuMemHostUnregister(words_.data());
     CudaKernel::unload_all();
@@ -123,69 +120,13 @@ class CudaDevice final : public Device, private Routines {
     wait_for_main_stream();
   }
 
-  Routines& routines() override { return *this; }
-
   void give_back_spare_memory() override {
     wait_for_main_stream();
     graphs_.clear();
-    blas_.close();
-    solver_.close();
-    fft_.close();
+    libraries_.blas.close();
+    libraries_.solver.close();
+    libraries_.fft_plans.close();
     pool_.trim();
-  }
-
-  // These libraries are called on the interpreter's thread.
-  template <class Library>
-  Library& after_all_else(Library& library) {
-    stream().drain();
-    return library;
-  }
-
-  OrderingRoutines& ordering() override { return after_all_else(cub_ordering()); }
-  Factorisations& factorisations() override { return after_all_else(solver_); }
-  SparseRoutines& sparse() override { return after_all_else(sparse_); }
-
-  // A library's first call sets it up, which may fail for lack of memory.
-  void call_library(std::string_view name, bool is_warm, StreamCommand command) {
-    if (is_warm && stream().is_queueing()) {
-      stream().add(std::move(command));
-    } else {
-      const trace::Span span(trace::Work::routine, name);
-      stream().send_now(std::move(command.work));
-    }
-    ++counters().launches;
-  }
-
-  void gemm(const Gemm& product) override {
-    const auto& [type, rows, columns, inner, left, right, result, pages] = product;
-    // The library picks its kernel by the factors' alignment too.
-    const auto alignment = [](const void* memory) {
-      return static_cast<std::int64_t>(address(memory) % 256);
-    };
-    call_library(
-        "gemm", blas_.is_open(),
-        replayable("gemm",
-                   {static_cast<int>(type), rows, columns, inner, pages, left.leading, left.page_stride,
-                    static_cast<int>(left.transpose), alignment(left.data), right.leading, right.page_stride,
-                    static_cast<int>(right.transpose), alignment(right.data)},
-                   {left.data, right.data, result}, [this, product] { blas_.gemm(product); }));
-  }
-
-  void fft(const FftLayout& layout, FftDirection direction, const void* input, void* output) override {
-    const bool is_warm = fft_.has_plan_for(layout);
-    if (!is_warm) {
-      // A graph may use the tables of the plan that this one pushes out.
-      stream().drain();
-      graphs_.clear();
-    }
-    const std::shared_ptr<FftPlan> plan = fft_.plan_for(layout);
-    const Buffer workspace(plan->workspace_bytes());
-    call_library("fft", is_warm && fft_.has_plan_for(layout),
-                 replayable("fft",
-                            {reinterpret_cast<std::intptr_t>(plan.get()), static_cast<int>(direction),
-                             input == output ? 1 : 0},
-                            {input, output, workspace.data()},
-                            [=, room = workspace.data()] { plan->run(direction, input, output, room); }));
   }
 
   alignas(4096) std::array<std::uint32_t, SignalWords::count> words_ = {};
@@ -194,10 +135,7 @@ class CudaDevice final : public Device, private Routines {
   Context context_;
   MemoryPool pool_;
   Transfers transfers_{context_};
-  Blas blas_;
-  Solver solver_{blas_};
-  Fft fft_;
-  SparseLibrary sparse_;
+  LibraryHandles libraries_;
   LaunchGraphs graphs_;
 };
 
@@ -205,10 +143,24 @@ class CudaDevice final : public Device, private Routines {
 
 const Context& device_context() { return static_cast<CudaDevice&>(device()).context(); }
 
+LaunchGraphs& device_graphs() { return static_cast<CudaDevice&>(device()).graphs(); }
+
+LibraryHandles& library_handles() { return static_cast<CudaDevice&>(device()).libraries(); }
+
+void add_to_stream(std::string_view name, bool is_warm, StreamCommand command) {
+  Stream& stream = device().stream();
+  if (is_warm && stream.is_queueing()) {
+    stream.add(std::move(command));
+  } else {
+    const trace::Span span(trace::Work::routine, name);
+    stream.send_now(std::move(command.work));
+  }
+  ++counters().launches;
+}
+
 void before_unloading_kernel() noexcept {
-  auto& own = static_cast<CudaDevice&>(device());
-  own.stream().drain_quietly();
-  own.graphs().clear();
+  device().stream().drain_quietly();
+  device_graphs().clear();
 }
 
 std::unique_ptr<Device> make_device(int index) {

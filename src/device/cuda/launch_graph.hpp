@@ -45,6 +45,9 @@ class LaunchGraphs {
   CUstream capturing_stream_ = nullptr;
 };
 
+// Those of device(), which must be a GPU.
+LaunchGraphs& device_graphs();
+
 // Sends what waits, and then clears the device's graphs.
 void before_unloading_kernel() noexcept;
 

@@ -1,4 +1,4 @@
-// What gpulab uses of cuSPARSE.
+// The types of cuSPARSE, and the functions that every use needs. The others are declared in device/numerics.
 #pragma once
 
 #include "device/cuda/api/driver.hpp"
@@ -44,46 +44,7 @@ cusparseStatus_t cusparseDestroy(cusparseHandle_t);
 cusparseStatus_t cusparseDestroyDnMat(cusparseDnMatDescr_t);
 cusparseStatus_t cusparseDestroyDnVec(cusparseDnVecDescr_t);
 cusparseStatus_t cusparseDestroySpMat(cusparseSpMatDescr_t);
-cusparseStatus_t cusparseDnVecSetValues(cusparseDnVecDescr_t, void*);
 const char* cusparseGetErrorString(cusparseStatus_t);
-cusparseStatus_t cusparseSpMM(cusparseHandle_t, cusparseOperation_t, cusparseOperation_t, const void*,
-                              cusparseSpMatDescr_t, cusparseDnMatDescr_t, const void*, cusparseDnMatDescr_t,
-                              cudaDataType, cusparseSpMMAlg_t, void*);
-cusparseStatus_t cusparseSpMM_bufferSize(cusparseHandle_t, cusparseOperation_t, cusparseOperation_t,
-                                         const void*, cusparseSpMatDescr_t, cusparseDnMatDescr_t, const void*,
-                                         cusparseDnMatDescr_t, cudaDataType, cusparseSpMMAlg_t, std::size_t*);
-cusparseStatus_t cusparseSpMV(cusparseHandle_t, cusparseOperation_t, const void*, cusparseSpMatDescr_t,
-                              cusparseDnVecDescr_t, const void*, cusparseDnVecDescr_t, cudaDataType,
-                              cusparseSpMVAlg_t, void*);
-cusparseStatus_t cusparseSpMV_bufferSize(cusparseHandle_t, cusparseOperation_t, const void*,
-                                         cusparseSpMatDescr_t, cusparseDnVecDescr_t, const void*,
-                                         cusparseDnVecDescr_t, cudaDataType, cusparseSpMVAlg_t, std::size_t*);
-cusparseStatus_t cusparseSpMatSetAttribute(cusparseSpMatDescr_t, cusparseSpMatAttribute_t, void*,
-                                           std::size_t);
-cusparseStatus_t cusparseSpSM_analysis(cusparseHandle_t, cusparseOperation_t, cusparseOperation_t,
-                                       const void*, cusparseSpMatDescr_t, cusparseDnMatDescr_t,
-                                       cusparseDnMatDescr_t, cudaDataType, cusparseSpSMAlg_t,
-                                       cusparseSpSMDescr_t, void*);
-cusparseStatus_t cusparseSpSM_bufferSize(cusparseHandle_t, cusparseOperation_t, cusparseOperation_t,
-                                         const void*, cusparseSpMatDescr_t, cusparseDnMatDescr_t,
-                                         cusparseDnMatDescr_t, cudaDataType, cusparseSpSMAlg_t,
-                                         cusparseSpSMDescr_t, std::size_t*);
-cusparseStatus_t cusparseSpSM_createDescr(cusparseSpSMDescr_t*);
-cusparseStatus_t cusparseSpSM_destroyDescr(cusparseSpSMDescr_t);
-cusparseStatus_t cusparseSpSM_solve(cusparseHandle_t, cusparseOperation_t, cusparseOperation_t, const void*,
-                                    cusparseSpMatDescr_t, cusparseDnMatDescr_t, cusparseDnMatDescr_t,
-                                    cudaDataType, cusparseSpSMAlg_t, cusparseSpSMDescr_t);
-cusparseStatus_t cusparseSpSV_analysis(cusparseHandle_t, cusparseOperation_t, const void*,
-                                       cusparseSpMatDescr_t, cusparseDnVecDescr_t, cusparseDnVecDescr_t,
-                                       cudaDataType, cusparseSpSVAlg_t, cusparseSpSVDescr_t, void*);
-cusparseStatus_t cusparseSpSV_bufferSize(cusparseHandle_t, cusparseOperation_t, const void*,
-                                         cusparseSpMatDescr_t, cusparseDnVecDescr_t, cusparseDnVecDescr_t,
-                                         cudaDataType, cusparseSpSVAlg_t, cusparseSpSVDescr_t, std::size_t*);
-cusparseStatus_t cusparseSpSV_createDescr(cusparseSpSVDescr_t*);
-cusparseStatus_t cusparseSpSV_destroyDescr(cusparseSpSVDescr_t);
-cusparseStatus_t cusparseSpSV_solve(cusparseHandle_t, cusparseOperation_t, const void*, cusparseSpMatDescr_t,
-                                    cusparseDnVecDescr_t, cusparseDnVecDescr_t, cudaDataType,
-                                    cusparseSpSVAlg_t, cusparseSpSVDescr_t);
 
 }  // namespace api
 }  // namespace gpulab::cuda

@@ -1,10 +1,10 @@
-// Fourier transforms by cuFFT, with the plans of the layouts last used.
+// cuFFT's plans, kept for the layouts last used.
 #pragma once
 
 #include <memory>
 #include <vector>
 
-#include "device/routines.hpp"
+#include "device/numerics/fft.hpp"
 
 namespace gpulab::cuda {
 
@@ -35,7 +35,7 @@ class FftPlan {
   std::size_t workspace_bytes_ = 0;
 };
 
-class Fft {
+class FftPlans {
  public:
   bool has_plan_for(const FftLayout& layout) const;
 

@@ -1,10 +1,10 @@
-// The seam to the sparse library: products with full matrices, and triangular systems.
+// Sparse matrices on the present device: products with full matrices, and triangular systems.
 #pragma once
 
 #include <cstdint>
 #include <memory>
 
-#include "device/routines.hpp"
+#include "device/numerics/dense.hpp"
 
 namespace gpulab {
 
@@ -21,6 +21,7 @@ struct CompressedRows {
 };
 
 enum class DenseOrder : std::uint8_t { by_columns, by_rows };
+
 // Keeps what the library has learnt about one triangular matrix, whose diagonal has no zero.
 class TriangularSolver {
  public:
@@ -31,15 +32,13 @@ class TriangularSolver {
 };
 
 // Each product and each solution is ordered with the device's other work and counts as one launch.
-class SparseRoutines {
- public:
-  virtual ~SparseRoutines() = default;
+namespace numerics {
 
-  // result = matrix * right. Those two have the matrix's type and `columns` columns, and lie in `order`.
-  virtual void multiply(const CompressedRows& matrix, const void* right, std::int64_t columns,
-                        DenseOrder order, void* result) = 0;
+// result = matrix * right. Those two have the matrix's type and `columns` columns, and lie in `order`.
+void sparse_product(const CompressedRows& matrix, const void* right, std::int64_t columns, DenseOrder order,
+                    void* result);
 
-  virtual std::unique_ptr<TriangularSolver> solver_for(const CompressedRows& matrix, Triangle triangle) = 0;
-};
+std::unique_ptr<TriangularSolver> triangular_solver(const CompressedRows& matrix, Triangle triangle);
 
+}  // namespace numerics
 }  // namespace gpulab

@@ -1,32 +1,36 @@
-// What every call into cuSOLVER needs: the library, its statuses and a workspace.
+// What every call into cuSOLVER needs: the library, its handle, its statuses and a workspace.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "device/buffer.hpp"
 #include "device/cuda/api/cusolver.hpp"
-#include "device/cuda/dense_arguments.hpp"
+#include "device/cuda/library_arguments.hpp"
+#include "device/cuda/library_handles.hpp"
 #include "trace/watch.hpp"
 
 namespace gpulab::cuda {
 
 const SharedLibrary& cusolver();
 
-// Each routine is found when it is called, so that an older library lacks only what it lacks.
-#define GPULAB_CUSOLVER(name) cusolver().find<decltype(&cusolverDn##name)>("cusolverDn" #name)
+#define GPULAB_CUSOLVER(name) GPULAB_FUNCTION_IN(cusolver(), cusolverDn##name)
 
-// `name` is that of the real routines; the complex ones may have another.
+// The routine for `type`. Only the one for doubles is declared, as cusolverDnD and then `name`. The complex
+// ones may have another name.
 #define GPULAB_TYPED_CUSOLVER(type, name, complex_name)                       \
   typed_routine<decltype(&cusolverDnD##name)>(cusolver(), "cusolverDn", type, \
                                               is_complex(type) ? #complex_name : #name)
+
+// Any allocation may close it, so ask afterwards.
+inline cusolverDnHandle_t cusolver_handle() { return library_handles().solver.get(); }
 
 void check(cusolverStatus_t status);
 
 cusolverDnParams_t default_options();
 
-inline cudaDataType data_type(ElementType type) {
-  if (is_complex(type)) return is_single(type) ? CUDA_C_32F : CUDA_C_64F;
-  return is_single(type) ? CUDA_R_32F : CUDA_R_64F;
+inline cusolverEigMode_t eigen_mode(bool vectors) {
+  return vectors ? CUSOLVER_EIG_MODE_VECTOR : CUSOLVER_EIG_MODE_NOVECTOR;
 }
 
 // The memory of one call, which counts as a launch. A routine's query fills in the two sizes.

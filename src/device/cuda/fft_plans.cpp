@@ -1,4 +1,4 @@
-#include "device/cuda/fft.hpp"
+#include "device/cuda/fft_plans.hpp"
 
 #include <algorithm>
 
@@ -80,11 +80,11 @@ void FftPlan::check(int result) const {
        length());
 }
 
-bool Fft::has_plan_for(const FftLayout& layout) const {
+bool FftPlans::has_plan_for(const FftLayout& layout) const {
   return std::ranges::any_of(plans_, [&](const auto& plan) { return plan->layout() == layout; });
 }
 
-std::shared_ptr<FftPlan> Fft::plan_for(const FftLayout& layout) {
+std::shared_ptr<FftPlan> FftPlans::plan_for(const FftLayout& layout) {
   const auto found =
       std::find_if(plans_.begin(), plans_.end(), [&](const auto& plan) { return plan->layout() == layout; });
   if (found != plans_.end()) {
@@ -98,7 +98,7 @@ std::shared_ptr<FftPlan> Fft::plan_for(const FftLayout& layout) {
   return plan;
 }
 
-void Fft::abandon() {
+void FftPlans::abandon() {
   for (const auto& plan : plans_) plan->abandon();
   plans_.clear();
 }

@@ -1,6 +1,8 @@
 #include <complex>
 #include <numbers>
 
+#include "device/numerics/dense.hpp"
+#include "device/numerics/fft.hpp"
 #include "device/support.hpp"
 
 namespace gpulab {
@@ -46,13 +48,13 @@ TYPED_TEST(GemmTest, MatchesTheDefinitionForEveryTranspose) {
     for (const Transpose right : {Transpose::none, Transpose::plain, Transpose::conjugate}) {
       const Buffer result = uploaded(std::vector<TypeParam>(rows * columns, NAN));
       const auto before = counters().launches;
-      device().routines().gemm({type_of<TypeParam>,
-                                rows,
-                                columns,
-                                inner,
-                                {stored.data(), leading, left},
-                                {stored.data(), leading, right},
-                                result.data()});
+      numerics::gemm({type_of<TypeParam>,
+                      rows,
+                      columns,
+                      inner,
+                      {stored.data(), leading, left},
+                      {stored.data(), leading, right},
+                      result.data()});
       EXPECT_EQ(counters().launches, before + 1);
       std::vector<Complex> expected(rows * columns);
       for (int at = 0; at < rows * columns; ++at) {
@@ -71,8 +73,7 @@ TEST(Gemm, KeepsEveryBitOfASingle) {
   for (int k = 0; k < n; ++k) identity[k * (n + 1)] = 1;
   const std::vector<float> values(n * n, 1 + 0x1p-23F);
   const Buffer left = uploaded(values), right = uploaded(identity), result(left.bytes());
-  device().routines().gemm(
-      {ElementType::float32, n, n, n, {left.data(), n}, {right.data(), n}, result.data()});
+  numerics::gemm({ElementType::float32, n, n, n, {left.data(), n}, {right.data(), n}, result.data()});
   EXPECT_TRUE(downloaded<float>(result) == values);
 }
 
@@ -102,7 +103,7 @@ void expect_transform(FftLayout layout, FftDirection direction, bool in_place) {
   const auto values = samples<T>(layout.lengths[0] * layout.lengths[1] * layout.lengths[2] * layout.batch);
   const Buffer input = uploaded(values), other(input.bytes());
   const Buffer& output = in_place ? input : other;
-  device().routines().fft(layout, direction, input.data(), output.data());
+  numerics::fft(layout, direction, input.data(), output.data());
   const auto expected = by_definition(values, layout, direction == FftDirection::forward ? -1 : 1);
   const auto got = downloaded<T>(output);
   for (std::size_t k = 0; k < got.size(); ++k) {
