@@ -30,7 +30,7 @@ struct Binary {
 namespace op {
 extern const Unary abs, atanh, bitcmp, conj, cos, deg2rad, eps, erfcinv, exp, exponent, factorial, floor,
     fraction, imag, isfinite, isinf, isna, isnan, log, log10, log2, logical_not, nextpow2, rad2deg, real,
-    round, sin, sqrt, tanh, uminus, uplus;
+    round, sin, sqrt, tanh, uminus;
 extern const Binary atan2, bitshift, divide_down, divide_up, eq, ge, gt, hypot, idivide, larger, ldivide, le,
     logical_and, logical_or, lt, minus, mod, ne, pair, plus, power, rdivide, scaled, smaller, times;
 }  // namespace op

@@ -244,7 +244,6 @@ constexpr Unary sin = named<Unary>("sin");
 constexpr Unary sqrt = named<Unary>("sqrt");
 constexpr Unary tanh = named<Unary>("tanh");
 constexpr Unary uminus = named<Unary>("uminus");
-constexpr Unary uplus = named<Unary>("uplus");
 
 constexpr Binary atan2 = named<Binary>("atan2");
 constexpr Binary bitshift = named<Binary>("bitshift");

@@ -19,6 +19,9 @@ struct ReductionRequest {
 ReductionRequest read_reduction(const Call& call, const Shape& source, std::size_t first,
                                 std::string_view accepted);
 
+// What `accepted` is for a statistic.
+constexpr std::string_view nan_options = "a dimension or 'all', then 'omitnan' or 'includenan'";
+
 // What min or max gives for that request.
 std::vector<Array> extreme_as_asked(const Array& source, const ReductionRequest& request, bool largest,
                                     bool with_places);

@@ -95,6 +95,12 @@ struct SparseFamily {
 };
 const FunctionTable& sparse_function_table();
 
+// Adds to both tables the functions whose one body takes full and sparse arguments alike.
+struct FullAndSparseFamily : Family, SparseFamily {
+  FullAndSparseFamily(std::initializer_list<Function> functions)
+      : Family(functions), SparseFamily(functions) {}
+};
+
 // Counts a fallback, and warns the first time for each function that the user calls. Throws under
 // GPULAB_STRICT=1.
 void note_fallback(std::string_view name, std::string_view form = {});

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "codegen/structure.hpp"
+#include "codegen/terms.hpp"
 #include "ir/procedure.hpp"
 #include "schedule/values.hpp"
 
@@ -17,6 +18,26 @@ constexpr double early_share = 0.7;
 
 // Less than this stays in the cache whichever way a kernel goes.
 constexpr std::int64_t least_alternating_count = std::int64_t{1} << 20;
+
+double share_inside(const Space& space, const Value& select) {
+  return static_cast<double>(space.volume(select.box)) / static_cast<double>(space.volume(select.access.box));
+}
+
+// By value, the share of the loop's points at which it is needed.
+std::vector<double> shares_of_loop(const Task& task) {
+  std::vector<double> shares(task.values.size(), 0);
+  for (const Store& store : task.stores) shares[store.value] = 1;
+  for (std::size_t number = shares.size(); number-- > 0;) {
+    const Value& value = task.values[number];
+    if (value.is_kept) shares[number] = 1;
+    const double inside = share_inside(task.space, value);
+    for (std::size_t side = 0; side < value.operands.size(); ++side) {
+      const double part = value.form != Form::select ? 1 : side == 0 ? inside : 1 - inside;
+      shares[value.operands[side]] = std::max(shares[value.operands[side]], shares[number] * part);
+    }
+  }
+  return shares;
+}
 
 class Lowering {
  public:
@@ -34,14 +55,14 @@ class Lowering {
 
     instructions_.reserve(task.values.size() + task.stores.size());
     const std::vector<double> shares =
-        card.is_filled_by(space_.volume()) ? shares_of_loop() : std::vector<double>();
+        card.is_filled_by(space_.volume()) ? shares_of_loop(task) : std::vector<double>();
     for (std::size_t value = 0; value < task.values.size(); ++value) {
       add_value(value);
       Instruction& added = instructions_.back();
       added.is_early = added.opcode == Opcode::load && !shares.empty() && shares[value] >= early_share;
       added.is_aligned &= added.is_early;
       if (added.opcode != Opcode::select || shares.empty()) continue;
-      const double inside = share_inside(task.values[value]);
+      const double inside = share_inside(space_, task.values[value]);
       added.usual_sides = inside >= early_share ? 1 : 1 - inside >= early_share ? 2 : 0;
     }
     for (const Store& store : task.stores) add_store(store);
@@ -53,81 +74,9 @@ class Lowering {
   Lowered result;
 
  private:
-  double share_inside(const Value& select) const {
-    return static_cast<double>(space_.volume(select.box)) /
-           static_cast<double>(space_.volume(select.access.box));
-  }
-
-  // By value, the share of the loop's points at which it is needed.
-  std::vector<double> shares_of_loop() const {
-    std::vector<double> shares(task_.values.size(), 0);
-    for (const Store& store : task_.stores) shares[store.value] = 1;
-    for (std::size_t number = shares.size(); number-- > 0;) {
-      const Value& value = task_.values[number];
-      if (value.is_kept) shares[number] = 1;
-      const double inside = share_inside(value);
-      for (std::size_t side = 0; side < value.operands.size(); ++side) {
-        const double part = value.form != Form::select ? 1 : side == 0 ? inside : 1 - inside;
-        shares[value.operands[side]] = std::max(shares[value.operands[side]], shares[number] * part);
-      }
-    }
-    return shares;
-  }
-
   std::uint16_t add(const Instruction& instruction) {
     instructions_.push_back(instruction);
     return static_cast<std::uint16_t>(instructions_.size() - 1);
-  }
-
-  std::uint16_t next_field() const { return static_cast<std::uint16_t>(parameters_.fields.size()); }
-
-  // Accesses with the same strides share the arithmetic.
-  std::uint16_t addressing_for(const Position& position) {
-    const auto is_alike = [&](const Position* other) {
-      return other->strides == position.strides && other->inner.stride == position.inner.stride;
-    };
-    const auto number =
-        static_cast<std::uint16_t>(std::ranges::find_if(addressed_, is_alike) - addressed_.begin());
-    if (number < addressed_.size()) return number;
-    addressed_.push_back(&position);
-    Terms terms{.field = next_field(), .ends_with_turn = position.inner.stride != 0};
-    for (std::size_t axis = 0; axis < axes_.sources.size(); ++axis) {
-      const std::int64_t stride = position.strides[axes_.sources[axis]];
-      if (stride == 0) continue;
-      const bool is_unit = stride == 1 && (axis == 0 || result.program.loop.fixed_team > 0);
-      (is_unit ? terms.unit_axes : terms.axes) |= std::uint64_t{1} << axis;
-      if (!is_unit) parameters_.add_index(stride);
-    }
-    if (position.inner.stride != 0) parameters_.add_index(position.inner.stride);
-    result.program.addressings.push_back(terms);
-    return number;
-  }
-
-  // A test for `box` that need be right only within `known`.
-  std::uint16_t condition_for(int box, int known) {
-    if (box == known) return none;
-    const auto number =
-        static_cast<std::uint16_t>(std::ranges::find(tested_, std::pair(box, known)) - tested_.begin());
-    if (number < tested_.size()) return number;
-    tested_.emplace_back(box, known);
-    Terms terms{.field = next_field()};
-    for (std::size_t axis = 0; axis < axes_.sources.size(); ++axis) {
-      const Interval part = space_.boxes[box][axes_.sources[axis]];
-      if (part == space_.boxes[known][axes_.sources[axis]]) continue;
-      terms.axes |= std::uint64_t{1} << axis;
-      parameters_.add_index(part.low);
-      parameters_.add_index(part.length());
-    }
-    result.program.conditions.push_back(terms);
-    return number;
-  }
-
-  // Folds of one length share a loop.
-  std::uint16_t turns_for(std::int64_t extent) {
-    if (extent == 1) return none;
-    const auto known = std::ranges::find(folds_, extent, &std::pair<std::int64_t, std::uint16_t>::first);
-    return known != folds_.end() ? known->second
-                                 : folds_.emplace_back(extent, parameters_.add_index(extent)).second;
   }
 
   bool moves_whole(const Position& position) const {
@@ -141,7 +90,7 @@ class Lowering {
     const Position& position = space_.positions[value.access.position];
     const std::int64_t count = window_.ops[value.op].count;
     const Interval reach = space_.reach({value.access.position});
-    load.addressing = addressing_for(position);
+    load.addressing = terms_.addressing_for(position);
     load.is_clamped =
         value.is_partial && (position.offset.drift != no_drift || reach.low < 0 || reach.high > count);
     load.is_aligned = moves_whole(position) && (!load.is_clamped || count % loop_.lanes == 0);
@@ -182,7 +131,7 @@ class Lowering {
     const Value& value = task_.values[number];
     const Op& op = window_.ops[value.op];
     instruction.op = op.function;
-    if (is_fragile(op)) instruction.condition = condition_for(value.access.box, 0);
+    if (is_fragile(op)) instruction.condition = terms_.condition_for(value.access.box, 0);
     if (op.is_checked())
       instruction.flag =
           static_cast<std::uint16_t>(std::ranges::find(task_.checks, value.op) - task_.checks.begin());
@@ -202,7 +151,7 @@ class Lowering {
     const Op& op = window_.ops[value.op];
     const Position& position = space_.positions[value.access.position];
     Instruction instruction{.arity = static_cast<std::uint16_t>(value.operands.size()),
-                            .turns = turns_for(position.inner.extent),
+                            .turns = terms_.turns_for(position.inner.extent),
                             .opcode = Opcode::apply,
                             .type = op.type,
                             .stage = static_cast<std::uint8_t>(value.stage),
@@ -217,7 +166,7 @@ class Lowering {
         break;
       case Form::counter:
         instruction.opcode = Opcode::counter;
-        instruction.addressing = addressing_for(position);
+        instruction.addressing = terms_.addressing_for(position);
         instruction.field = parameters_.add_offset(position.offset);
         break;
       case Form::load:
@@ -227,11 +176,11 @@ class Lowering {
       case Form::fold:
         instruction.opcode = Opcode::fold;
         instruction.op = op.function;
-        instruction.turns = turns_for(window_.folded_axis(value.op).extent);
+        instruction.turns = terms_.turns_for(window_.folded_axis(value.op).extent);
         break;
       case Form::select:
         instruction.opcode = Opcode::select;
-        instruction.condition = condition_for(value.box, value.access.box);
+        instruction.condition = terms_.condition_for(value.box, value.access.box);
         break;
       case Form::neighbour:
         instruction.opcode = Opcode::neighbour;
@@ -259,7 +208,7 @@ class Lowering {
     if (op.kind != NodeKind::reduction) {
       instruction.opcode = Opcode::store;
       instruction.stage = loop_.stages - 1;
-      instruction.addressing = addressing_for(position);
+      instruction.addressing = terms_.addressing_for(position);
       instruction.is_aligned = moves_whole(position);
     }
     instruction.field = parameters_.add_address(store.op, op.type, position.offset);
@@ -287,10 +236,8 @@ class Lowering {
   LoopStructure& loop_ = result.program.loop;
   ParameterLayout& parameters_ = result.parameters;
   std::vector<Instruction>& instructions_ = result.program.instructions;
+  TermList terms_{space_, axes_, result.program, parameters_};
   std::vector<std::uint16_t> numbers_;  // each value's instruction
-  SmallVector<const Position*> addressed_;
-  SmallVector<std::pair<int, int>> tested_;
-  SmallVector<std::pair<std::int64_t, std::uint16_t>> folds_;
 };
 
 }  // namespace

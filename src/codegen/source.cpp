@@ -2,6 +2,7 @@
 // kernels/ calls.
 #include <algorithm>
 
+#include "codegen/scopes.hpp"
 #include "codegen/stage.hpp"
 #include "ir/procedure.hpp"
 

@@ -2,61 +2,12 @@
 
 #include <algorithm>
 #include <span>
-#include <utility>
 
+#include "codegen/scopes.hpp"
 #include "ir/procedure.hpp"
 
 namespace gpulab::codegen {
 namespace {
-
-// Each instruction that a stage needs is written once, in the innermost scope that holds all its uses. A
-// scope is one side of a select, numbered 2 * select + side, or else the top.
-class Scopes {
- public:
-  static constexpr int unneeded = -1;
-  static constexpr int top = 1 << 20;
-
-  Scopes(const Program& program, int stage)
-      : instructions_(program.instructions), stage_(stage), of_(instructions_.size(), unneeded) {
-    for (std::size_t number = of_.size(); number-- > 0;) {
-      const Instruction& user = instructions_[number];
-      const bool has_effect =
-          user.opcode == Opcode::store || user.opcode == Opcode::total || user.is_kept || user.flag != none;
-      if (has_effect && user.stage == stage) of_[number] = top;
-      if (of_[number] == unneeded) continue;
-      if (is_given(number) || user.turns != none || user.is_early) of_[number] = top;
-      if (is_given(number) || user.opcode == Opcode::neighbour) continue;
-      for (int operand = 0; operand < user.arity; ++operand) {
-        const std::size_t used = user.opcode == Opcode::call ? number - 1 - operand : user.operands[operand];
-        const bool is_rare = user.opcode == Opcode::select && (user.usual_sides >> operand & 1) == 0;
-        of_[used] = common(of_[used], is_rare ? 2 * static_cast<int>(number) + operand : of_[number]);
-      }
-    }
-  }
-
-  int operator[](std::size_t number) const { return of_[number]; }
-
-  // By an earlier stage.
-  bool is_given(std::size_t number) const {
-    const Instruction& instruction = instructions_[number];
-    return (instruction.is_kept && instruction.stage < stage_) || instruction.opcode == Opcode::total_value ||
-           instruction.opcode == Opcode::total_place;
-  }
-
- private:
-  // An inner select has the lower number.
-  int common(int one, int other) const {
-    while (one != unneeded && one != other) {
-      int& inner = one < other ? one : other;
-      inner = of_[inner / 2];
-    }
-    return other;
-  }
-
-  const std::vector<Instruction>& instructions_;
-  int stage_;
-  std::vector<int> of_;
-};
 
 class StageWriter {
  public:
@@ -303,21 +254,6 @@ class StageWriter {
 };
 
 }  // namespace
-
-std::vector<int> board_of(const Program& program, int stage) {
-  const std::vector<Instruction>& all = program.instructions;
-  const Scopes scopes(program, stage);
-  std::vector<int> board(all.size(), -1);
-  int bytes = 0;
-  for (std::size_t number = 0; number < all.size(); ++number) {
-    if (all[number].opcode != Opcode::neighbour || scopes[number] == Scopes::unneeded ||
-        scopes.is_given(number))
-      continue;
-    if (int& place = board[all[number].operands[0]]; place < 0)
-      place = std::exchange(bytes, bytes + static_cast<int>(size_of(all[number].type)));
-  }
-  return board;
-}
 
 void write_stage(const Program& program, int stage, Text& text) { StageWriter(program, stage, text).write(); }
 

@@ -6,10 +6,6 @@
 
 namespace gpulab::codegen {
 
-// By instruction, for a stencil's values that the stage reads from the board: the bytes for each point of
-// those that are posted before it. It is -1 for the others.
-std::vector<int> board_of(const Program& program, int stage);
-
 void write_stage(const Program& program, int stage, Text& text);
 
 }  // namespace gpulab::codegen

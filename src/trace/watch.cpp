@@ -102,8 +102,6 @@ std::string describe(const Purpose& purpose) {
   return text;
 }
 
-Purpose* current_purpose() { return state().purposes.empty() ? nullptr : &state().purposes.back(); }
-
 void PurposeScope::begin(Purpose purpose) {
   state().purposes.push_back(std::move(purpose));
   has_begun_ = true;

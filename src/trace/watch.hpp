@@ -47,9 +47,6 @@ struct Purpose {
 // Its lines, as in "blur.m:12, blur.m:13".
 std::string describe(const Purpose& purpose);
 
-// That of the innermost PurposeScope, or null.
-Purpose* current_purpose();
-
 class PurposeScope {
  public:
   // `make` gives the Purpose, and is called only if something watches.

@@ -79,7 +79,7 @@ TEST(Foreign, AWriteReachesOnlyWhatSharesData) {
   const Array x = counting(3);
   const Array column = x.reshaped({1, 3});
   const Array slice = view(x, Layout::dense(3), x.shape());
-  const Array computed = op::uminus(op::uplus(x));
+  const Array computed = op::uminus(op::abs(x));
   const Array equal = counting(3);
   write_first(expose(x), 9);
   EXPECT_THAT(numbers_of(column), ElementsAre(9, 2, 3));

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "array/sparse/matrix.hpp"
+#include "builtins/arguments.hpp"
 
 namespace gpulab::sparse {
 namespace {
@@ -47,6 +48,10 @@ void require_double_or_logical(const Call& call, const Value& value) {
          "{}: cannot combine a sparse matrix with {}. Use double on that, or full on the matrix", call.name,
          describe(value));
   }
+}
+
+bool ends_like_sparse(const Call& call) {
+  return call.size() >= 2 && is_option(call[call.size() - 2], "like") && is_sparse(call.arguments.back());
 }
 
 bool is_cheap_to_fill(const Value& value) {

@@ -19,6 +19,9 @@ Array to_full(const Value& value);
 // Fails for single and integer values, which the language does not combine with sparse ones.
 void require_double_or_logical(const Call& call, const Value& value);
 
+// Whether the last two arguments are 'like' and a sparse matrix.
+bool ends_like_sparse(const Call& call);
+
 // Whether the full form is small, or not much larger than the sparse one.
 bool is_cheap_to_fill(const Value& value);
 

@@ -128,10 +128,9 @@ void spdiags(Call& call) {
   call.give(assemble(matrix->shape(), stacked(std::array{old, fresh})));
 }
 
-const Function spdiags_function{"spdiags", 1, 4, spdiags, Reach::method, 2};
-const Family sparse_diagonals_family{spdiags_function};
-const SparseFamily sparse_diagonals_sparse_family{
-    spdiags_function, {"diag", 1, 3, diag}, {"tril", 1, 2, triangle}, {"triu", 1, 2, triangle}};
+const FullAndSparseFamily spdiags_family{{"spdiags", 1, 4, spdiags, Reach::method, 2}};
+const SparseFamily sparse_diagonals_family{
+    {"diag", 1, 3, diag}, {"tril", 1, 2, triangle}, {"triu", 1, 2, triangle}};
 
 }  // namespace
 }  // namespace gpulab::sparse

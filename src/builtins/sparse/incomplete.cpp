@@ -100,11 +100,9 @@ void thresholded_factors(Call& call) {
   }
 }
 
-const std::array incomplete_functions = {
-    Function{"incomplete_factors", 2, 2, incomplete_factors, Reach::internal},
-    Function{"thresholded_factors", 4, 4, thresholded_factors, Reach::internal}};
-const Family incomplete_family(incomplete_functions);
-const SparseFamily incomplete_sparse_family(incomplete_functions);
+const FullAndSparseFamily incomplete_family{
+    {"incomplete_factors", 2, 2, incomplete_factors, Reach::internal},
+    {"thresholded_factors", 4, 4, thresholded_factors, Reach::internal}};
 
 }  // namespace
 }  // namespace gpulab::sparse

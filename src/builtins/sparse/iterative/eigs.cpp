@@ -1,4 +1,5 @@
 // The iteration of eigs and svds: Arnoldi's method, restarted with the unwanted Ritz values as shifts.
+#include <algorithm>
 #include <cmath>
 #include <numeric>
 
@@ -129,9 +130,7 @@ void krylov_eigenvalues(Call& call) {
   call.give(combined);
 }
 
-const Function krylov_function{"krylov_eigenvalues", 5, 5, krylov_eigenvalues, Reach::internal, 2};
-const Family krylov_family{krylov_function};
-const SparseFamily krylov_sparse_family{krylov_function};
+const FullAndSparseFamily krylov_family{{"krylov_eigenvalues", 5, 5, krylov_eigenvalues, Reach::internal, 2}};
 
 }  // namespace
 }  // namespace gpulab::krylov

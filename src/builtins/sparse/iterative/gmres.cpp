@@ -3,12 +3,14 @@
 #include <cmath>
 
 #include "array/convert.hpp"
+#include "array/elementwise.hpp"
 #include "array/linalg/norm.hpp"
 #include "array/linalg/product.hpp"
 #include "array/linalg/solve.hpp"
 #include "array/slices.hpp"
 #include "builtins/arguments.hpp"
-#include "builtins/sparse/iterative/system.hpp"
+#include "builtins/sparse/iterative/iteration.hpp"
+#include "builtins/sparse/iterative/vectors.hpp"
 #include "core/host.hpp"
 #include "runtime/assignment.hpp"
 #include "runtime/evaluation.hpp"
@@ -217,9 +219,7 @@ void gmres(Call& call) {
          {static_cast<double>(outer), static_cast<double>(inner)});
 }
 
-const Function gmres_function{"gmres", 2, 8, gmres, Reach::method, 5};
-const Family gmres_family{gmres_function};
-const SparseFamily gmres_sparse_family{gmres_function};
+const FullAndSparseFamily gmres_family{{"gmres", 2, 8, gmres, Reach::method, 5}};
 
 }  // namespace
 }  // namespace gpulab::iterative

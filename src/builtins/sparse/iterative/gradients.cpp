@@ -3,11 +3,13 @@
 #include <limits>
 
 #include "array/convert.hpp"
+#include "array/elementwise.hpp"
 #include "array/linalg/eig.hpp"
 #include "array/linalg/matrix.hpp"
 #include "array/linalg/norm.hpp"
 #include "array/rearrange.hpp"
-#include "builtins/sparse/iterative/system.hpp"
+#include "builtins/sparse/iterative/iteration.hpp"
+#include "builtins/sparse/iterative/vectors.hpp"
 #include "core/host.hpp"
 
 namespace gpulab::iterative {
@@ -168,10 +170,8 @@ void bicgstab(Call& call) {
          {static_cast<double>(progress.best_step) / 2});
 }
 
-const std::array solvers = {Function{"pcg", 2, 7, pcg, Reach::method, 6},
-                            Function{"bicgstab", 2, 7, bicgstab, Reach::method, 5}};
-const Family gradients_family(solvers);
-const SparseFamily gradients_sparse_family(solvers);
+const FullAndSparseFamily conjugate_gradients_family{{"pcg", 2, 7, pcg, Reach::method, 6},
+                                                     {"bicgstab", 2, 7, bicgstab, Reach::method, 5}};
 
 }  // namespace
 }  // namespace gpulab::iterative

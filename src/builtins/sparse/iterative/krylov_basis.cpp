@@ -1,5 +1,6 @@
 #include "builtins/sparse/iterative/krylov_basis.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "array/convert.hpp"
@@ -8,6 +9,7 @@
 #include "array/linalg/norm.hpp"
 #include "array/linalg/product.hpp"
 #include "array/slices.hpp"
+#include "builtins/sparse/iterative/vectors.hpp"
 #include "core/host.hpp"
 #include "device/buffer.hpp"
 #include "runtime/assignment.hpp"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "builtins/sparse/iterative/hessenberg.hpp"
-#include "builtins/sparse/iterative/system.hpp"
+#include "builtins/sparse/iterative/operators.hpp"
 
 namespace gpulab::krylov {
 

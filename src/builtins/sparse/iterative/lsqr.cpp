@@ -3,8 +3,10 @@
 
 #include "array/convert.hpp"
 #include "array/creation.hpp"
+#include "array/elementwise.hpp"
 #include "array/linalg/norm.hpp"
-#include "builtins/sparse/iterative/system.hpp"
+#include "builtins/sparse/iterative/iteration.hpp"
+#include "builtins/sparse/iterative/vectors.hpp"
 #include "runtime/evaluation.hpp"
 
 namespace gpulab::iterative {
@@ -113,9 +115,7 @@ void lsqr(Call& call) {
   if (call.outputs > 5) call.give(column_of(normal_residuals));
 }
 
-const Function lsqr_function{"lsqr", 2, 7, lsqr, Reach::method, 6};
-const Family lsqr_family{lsqr_function};
-const SparseFamily lsqr_sparse_family{lsqr_function};
+const FullAndSparseFamily lsqr_family{{"lsqr", 2, 7, lsqr, Reach::method, 6}};
 
 }  // namespace
 }  // namespace gpulab::iterative

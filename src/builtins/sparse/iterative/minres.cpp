@@ -2,9 +2,11 @@
 #include <cmath>
 
 #include "array/convert.hpp"
+#include "array/elementwise.hpp"
 #include "array/linalg/norm.hpp"
 #include "array/slices.hpp"
-#include "builtins/sparse/iterative/system.hpp"
+#include "builtins/sparse/iterative/iteration.hpp"
+#include "builtins/sparse/iterative/vectors.hpp"
 #include "runtime/routine.hpp"
 #include "runtime/written_kernel.hpp"
 
@@ -145,9 +147,7 @@ void minres(Call& call) {
   if (call.outputs > 5) call.give(column_of(gradient_residuals));
 }
 
-const Function minres_function{"minres", 2, 7, minres, Reach::method, 6};
-const Family minres_family{minres_function};
-const SparseFamily minres_sparse_family{minres_function};
+const FullAndSparseFamily minres_family{{"minres", 2, 7, minres, Reach::method, 6}};
 
 }  // namespace
 }  // namespace gpulab::iterative

@@ -9,7 +9,8 @@
 #include "array/linalg/norm.hpp"
 #include "builtins/arguments.hpp"
 #include "builtins/sparse/arguments.hpp"
-#include "builtins/sparse/iterative/system.hpp"
+#include "builtins/sparse/iterative/operators.hpp"
+#include "builtins/sparse/iterative/vectors.hpp"
 #include "core/host.hpp"
 #include "runtime/evaluation.hpp"
 #include "runtime/written_kernel.hpp"
@@ -148,7 +149,7 @@ void factor_shifted(Call& call) {
   const std::array results{ResultType{shifted.type(), a.shape()}, ResultType{ElementType::int64, {order, 1}}};
   for (Array& part : record_routine({&shifted, 1}, results, [matrix = dense_of(shifted)](Operands& operands) {
          void* pivots = operands.create(1, matrix.rows * sizeof(std::int64_t));
-         factorisations().getrf(matrix.at(operands.modify(0, 0)), static_cast<std::int64_t*>(pivots));
+         numerics::getrf(matrix.at(operands.modify(0, 0)), static_cast<std::int64_t*>(pivots));
        }))
     call.give(std::move(part));
 }
@@ -159,9 +160,9 @@ void solve_factored(Call& call) {
   const Array right = convert(to_array(call[2]), factors.type());
   call.give(record_routine({factors, to_array(call[1]), right}, {right.type(), right.shape()},
                            [matrix = dense_of(factors), side = dense_of(right)](Operands& operands) {
-                             factorisations().getrs(matrix.at(operands.read(0)),
-                                                    static_cast<const std::int64_t*>(operands.read(1)),
-                                                    Transpose::none, side.at(operands.modify(0, 2)));
+                             numerics::getrs(matrix.at(operands.read(0)),
+                                             static_cast<const std::int64_t*>(operands.read(1)),
+                                             Transpose::none, side.at(operands.modify(0, 2)));
                            }));
 }
 
@@ -188,15 +189,13 @@ void is_sparse_hermitian(Call& call) {
   call.give(truth(!is_any(differs(over_rows(call[0], "count_unmirrored", unused), 0))));
 }
 
-const std::array shifted_functions{
-    Function{"solve_shifted", 6, 6, solve_shifted, Reach::internal, 2},
-    Function{"factor_shifted", 3, 3, factor_shifted, Reach::internal, 2},
-    Function{"solve_factored", 3, 3, solve_factored, Reach::internal},
-    Function{"magnitudes_times", 2, 2, magnitudes_times, Reach::internal},
-    Function{"is_sparse_hermitian", 1, 1, is_sparse_hermitian, Reach::internal},
+const FullAndSparseFamily shifted_family{
+    {"solve_shifted", 6, 6, solve_shifted, Reach::internal, 2},
+    {"factor_shifted", 3, 3, factor_shifted, Reach::internal, 2},
+    {"solve_factored", 3, 3, solve_factored, Reach::internal},
+    {"magnitudes_times", 2, 2, magnitudes_times, Reach::internal},
+    {"is_sparse_hermitian", 1, 1, is_sparse_hermitian, Reach::internal},
 };
-const Family shifted_family{shifted_functions};
-const SparseFamily shifted_sparse_family{shifted_functions};
 
 }  // namespace
 }  // namespace gpulab::iterative
