@@ -67,8 +67,8 @@ struct Operation {
         integer{row.name, row.integer.text, row.cost, library_of(row.integer, integers_library)},
         leaves_reals{row.name, row.real_needs_complex_if, Cost::cheap, real.library} {
     real.keeps_nan = complex.keeps_nan = maybe_real.keeps_nan = std::ranges::count(losing_nan, row.name) == 0;
-    if (&row == &op::rdivide.row) real.quick = "quick_quotient(a, b, oddities)";
-    if (&row == &op::sqrt.row) real.quick = "quick_root(a, oddities)";
+    if (&row == &op::rdivide.row) real.quick = "quick_quotient(a, b, rare_operands)";
+    if (&row == &op::sqrt.row) real.quick = "quick_root(a, rare_operands)";
   }
 
   std::string_view name_for_user() const { return serves_others ? trace::current_call.operation : row.name; }
@@ -219,7 +219,7 @@ std::optional<Array> Unary::under(const Array& result) const {
   const bool is_own = node.op == &own.real || node.op == &own.complex || node.op == &own.maybe_real ||
                       node.op == &own.integer;
   if (!is_own || node.input(0).count != result.count()) return std::nullopt;
-  look_under(node);
+  note_inspected(node);
   return Array(node.input(0), result.shape());
 }
 

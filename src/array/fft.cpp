@@ -12,7 +12,6 @@
 #include "array/slices.hpp"
 #include "array/symmetry.hpp"
 #include "runtime/assignment.hpp"
-#include "runtime/consult.hpp"
 #include "runtime/routine.hpp"
 
 namespace gpulab {
@@ -104,11 +103,12 @@ Array transform_real(const Array& array, const Extents& lengths, FftDirection di
     if (dimension >= lengths.size()) return subscripts(dimension);
     return combine(fold, frequencies[dimension], int64_constant(shape[dimension]), side);
   };
-  Array places = folded(0);
+  Array positions = folded(0);
   for (std::size_t dimension = 1; dimension < shape.rank(); stride *= shape[dimension++])
-    places = combine(advance, places, folded(dimension), int64_constant(stride));
+    positions = combine(advance, positions, folded(dimension), int64_constant(stride));
   const Array is_inverse = filled_with(direction == FftDirection::inverse ? 1 : 0, ElementType::logical);
-  return consult(fetch, half.type, shape, spectrum, {&places, &side, &is_inverse}).reshaped(array.shape());
+  return apply_with_table(fetch, half.type, shape, spectrum, {&positions, &side, &is_inverse})
+      .reshaped(array.shape());
 }
 
 // The reciprocal of a power of two is exact, and multiplying is several times quicker.
@@ -180,9 +180,9 @@ Array first_half_doubled(const Array& array, std::size_t dimension) {
   static constexpr ScalarOp weigh{"ifft",
                                   "b == 0 || 2 * b == c ? a : 2 * b < c ? R(2 * a.re, 2 * a.im) : R(0)"};
   const std::int64_t length = array.shape()[dimension];
-  const Array places = sequence(Shape{1, 1}.with(dimension, length));
+  const Array positions = sequence(Shape{1, 1}.with(dimension, length));
   const Array limit = filled(Scalar(ElementType::int64, &length));
-  return apply(weigh, array.type(), array.shape(), {&array, &places, &limit});
+  return apply(weigh, array.type(), array.shape(), {&array, &positions, &limit});
 }
 
 }  // namespace gpulab

@@ -39,7 +39,7 @@ Array real_if(const Array& flag, const Array& array) {
 Array real_part(const Array& array) {
   const Node& node = array.node();
   const bool drops = node.kind == NodeKind::elementwise && node.op == &dropping;
-  if (drops) look_under(node);
+  if (drops) note_inspected(node);
   return op::real(drops ? Array(node.input(0), array.shape()) : array);
 }
 

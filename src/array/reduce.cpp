@@ -65,7 +65,7 @@ Array all_into(const Array& array, const Shape& shape) {
 std::vector<Array> extreme_into(const Array& array, const Shape& shape, Extreme wanted) {
   if (array.count() > 0) {
     const Folding& how = (wanted.largest ? largest : smallest)[wanted.nan_wins ? 1 : 0];
-    return reduce(how.reducer, array.type(), array, shape, wanted.with_places);
+    return reduce(how.reducer, array.type(), array, shape, wanted.with_positions);
   }
   Extents extents = array.shape().extents();
   for (std::size_t dimension = 0; dimension < extents.size(); ++dimension)

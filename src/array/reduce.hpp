@@ -20,7 +20,7 @@ Array all_into(const Array& array, const Shape& shape);
 struct Extreme {
   bool largest = true;
   bool nan_wins = false;
-  bool with_places = false;  // a second result counts from 1 through the reduced dimensions
+  bool with_positions = false;  // a second result counts from 1 through the reduced dimensions
 };
 
 // A complex type goes by magnitude. There is no neutral element, so an empty dimension stays empty.

@@ -5,10 +5,10 @@
 
 namespace gpulab {
 
-// For each of `positions`, the place of the last that equals it.
+// For each of `positions`, the position of the last that equals it.
 Array last_occurrences(const Array& positions);
 
-// For each number under `range`, which all of `keys` are, the place of the last that equals it, or -1.
-Array last_places(const Array& keys, std::int64_t range);
+// For each number under `range`, which all of `keys` are, the position of the last that equals it, or -1.
+Array last_positions(const Array& keys, std::int64_t range);
 
 }  // namespace gpulab

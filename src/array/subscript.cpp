@@ -24,12 +24,12 @@ Extents extents_seen(const Shape& shape, std::size_t subscript_count) {
   return extents;
 }
 
-void require_within(std::string_view action, const Subscript& subscript, std::size_t place,
+void require_within(std::string_view action, const Subscript& subscript, std::size_t dimension,
                     std::int64_t extent, const Shape& shape) {
   if (subscript.reach <= extent) return;
   fail("index:outOfRange",
        "{}: subscript {} in position {} is out of range; the limit is {} for an array of size {}", action,
-       subscript.reach, place + 1, extent, to_string(shape));
+       subscript.reach, dimension + 1, extent, to_string(shape));
 }
 
 bool are_evenly_spaced(std::span<const Subscript> subscripts) {

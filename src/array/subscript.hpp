@@ -39,8 +39,8 @@ inline Subscript listing(const Array& positions) {
 // The extents that `subscript_count` subscripts see: the last takes in all that follow it.
 Extents extents_seen(const Shape& shape, std::size_t subscript_count);
 
-// Fails unless the subscript in the zero-based `place` stays within `extent`.
-void require_within(std::string_view action, const Subscript& subscript, std::size_t place,
+// Fails unless the subscript in the zero-based `dimension` stays within `extent`.
+void require_within(std::string_view action, const Subscript& subscript, std::size_t dimension,
                     std::int64_t extent, const Shape& shape);
 
 bool are_evenly_spaced(std::span<const Subscript> subscripts);

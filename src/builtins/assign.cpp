@@ -106,7 +106,7 @@ ElementType assigned_type(ElementType target, ElementType value) {
   return is_complex(value) ? complex_of(kept) : kept;
 }
 
-// Every write to a repeated place gets the last one's value, so that their order cannot matter.
+// Every write to a repeated position gets the last one's value, so that their order cannot matter.
 Array with_last_winning(const Array& value, std::span<const Subscript> subscripts, const Extents& counts) {
   if (value.count() == 1 || value.constant() != nullptr ||
       std::ranges::none_of(subscripts, &Subscript::may_repeat))
@@ -125,7 +125,7 @@ Array without_overwritten(Array value, std::span<Subscript> subscripts, Extents&
   for (std::size_t dimension = 0; dimension < subscripts.size(); ++dimension) {
     Subscript& subscript = subscripts[dimension];
     if (!subscript.listed || subscript.count() <= std::max(subscript.reach, long_list)) continue;
-    const Array last = last_places(*subscript.listed, subscript.reach);
+    const Array last = last_positions(*subscript.listed, subscript.reach);
     const Array written = positions_of(last >= int64_constant(0));
     if (value.count() > 1)
       value = pick_along(value.reshaped(Shape(counts)), dimension, listing(take(last, written)));

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "array/cheaper_formulas.hpp"
 #include "array/elementwise.hpp"
 #include "array/elementwise_rows.hpp"
-#include "array/shortcuts.hpp"
 #include "builtins/realness.hpp"
 #include "trace/origin.hpp"
 

@@ -2,11 +2,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "array/cheaper_formulas.hpp"
 #include "array/convert.hpp"
 #include "array/creation.hpp"
 #include "array/elementwise.hpp"
 #include "array/libraries.hpp"
-#include "array/shortcuts.hpp"
 #include "builtins/arguments.hpp"
 #include "builtins/elementwise.hpp"
 #include "builtins/realness.hpp"
@@ -82,12 +82,13 @@ void round(Call& call) {
   if (!is_float(source.type()) || (significant && digits < 1)) {
     fail("call:badArgument", "round: cannot round {} to {} digits", describe(source), digits);
   }
-  static constexpr ScalarOp to_places{"round", "special_round(a, b)", Cost::transcendental, &special_library};
+  static constexpr ScalarOp to_decimals{"round", "special_round(a, b)", Cost::transcendental,
+                                        &special_library};
   const auto rounded = [&](const Array& part) {
     const Array exact = convert(part, ElementType::float64);
-    Array places = filled(Scalar::of(ElementType::float64, static_cast<double>(digits)));
-    if (significant) places = places - 1 - op::floor(op::log10(op::abs(exact)));
-    return apply(to_places, part.type(), part.shape(), {&exact, &places});
+    Array decimals = filled(Scalar::of(ElementType::float64, static_cast<double>(digits)));
+    if (significant) decimals = decimals - 1 - op::floor(op::log10(op::abs(exact)));
+    return apply(to_decimals, part.type(), part.shape(), {&exact, &decimals});
   };
   if (!is_complex(source.type())) return call.give(rounded(source));
   call.give(op::pair(rounded(op::real(source)), rounded(op::imag(source))));
@@ -127,7 +128,7 @@ const Row& row_called(std::string_view name) {
 }
 
 // The second argument of bitget or bitset, whose class never decides the result's.
-Array bit_places(const Call& call) {
+Array bit_numbers(const Call& call) {
   if (is_text(call.arguments.back())) decline("an assumed class");
   require_numeric_bits(call);
   if (is_complex(type_of(call[1]))) fail("type:complex", "{}: the place of a bit must be real", call.name);
@@ -137,26 +138,27 @@ Array bit_places(const Call& call) {
   static constexpr ScalarOp setting{"bitset", "a", Cost::cheap, nullptr, within};
   const ElementType type = type_of(call[0]);
   const double bits = is_integer(type) ? 8.0 * static_cast<double>(size_of(type)) : is_single(type) ? 24 : 53;
-  const Array places = to_array(call[1], real_of(float_of(type)));
-  const Array most = filled(Scalar::of(places.type(), bits));
-  return apply(call.name == "bitget" ? getting : setting, places.type(), places.shape(), {&places, &most});
+  const Array positions = to_array(call[1], real_of(float_of(type)));
+  const Array most = filled(Scalar::of(positions.type(), bits));
+  return apply(call.name == "bitget" ? getting : setting, positions.type(), positions.shape(),
+               {&positions, &most});
 }
 
 void bitget(Call& call) {
   if (call.size() > 2) decline("an assumed class");
-  const Array bits = Binary{row_called("bitget")}(as_operand(call[0]), bit_places(call));
+  const Array bits = Binary{row_called("bitget")}(as_operand(call[0]), bit_numbers(call));
   call.give(in_octave() ? op::ne(bits, 0) : bits);
 }
 
 void bitset(Call& call) {
   if (call.size() > 3) decline("an assumed class");
   const Binary with_bit{row_called("bitset")};
-  const Array places = bit_places(call);
-  const Array on = with_bit(as_operand(call[0]), places);
+  const Array positions = bit_numbers(call);
+  const Array on = with_bit(as_operand(call[0]), positions);
   // Octave gives [] for every empty array.
   if (in_octave() && on.count() == 0) return call.give(convert(on, ElementType::float64).reshaped({0, 0}));
   if (call.size() == 2) return call.give(on);
-  const Array off = Binary{row_called("bitxor")}(on, with_bit(filled(Scalar::of(on.type(), 0)), places));
+  const Array off = Binary{row_called("bitxor")}(on, with_bit(filled(Scalar::of(on.type(), 0)), positions));
   call.give(where(to_array(call[2], ElementType::logical), on, off));
 }
 

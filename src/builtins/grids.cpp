@@ -37,12 +37,12 @@ Array evenly_spaced(const Call& call, const Value& from, const Value& to, std::i
   };
   const Array first = as_column(from);
   const Array last = as_column(to);
-  const Array places = subscripts_along(1, count);
+  const Array positions = subscripts_along(1, count);
   const Array steps = int64_constant(count - 1);
   const Shape shape = expanded_shape(call.name, first.shape(), last.shape()).with(1, count);
   // From Octave 9, the points within an infinite span are NaN.
   const bool needs_finite_span = octave_release() >= 9 && !is_complex(type);
-  return apply(needs_finite_span ? finite_point : point, type, shape, {&first, &last, &places, &steps});
+  return apply(needs_finite_span ? finite_point : point, type, shape, {&first, &last, &positions, &steps});
 }
 
 void linspace(Call& call) { call.give(evenly_spaced(call, call[0], call[1], point_count(call, 100))); }
@@ -91,7 +91,7 @@ constexpr Check within_size{"!(a >= 1 && a <= b && floor(a) == a)", "index:outOf
                             "a subscript is out of range, or is not a positive whole number"};
 
 // Zero-based, as doubles. `checked` is of a subscript and its limit.
-Array read_places(const Call& call, const ScalarOp& checked, const Value& value, std::int64_t extent) {
+Array read_positions(const Call& call, const ScalarOp& checked, const Value& value, std::int64_t extent) {
   if (is_complex(type_of(value))) reject_option(call, value, "real subscripts");
   const Array subscripts = to_array(value, ElementType::float64);
   const Array limit = to_array(whole(extent));
@@ -104,12 +104,12 @@ void sub2ind(Call& call) {
   Array indices = to_array(number(1));
   double stride = 1;
   for (std::size_t dimension = 0; dimension < extents.size(); ++dimension) {
-    const Array places = read_places(call, checked, call[dimension + 1], extents[dimension]);
-    if (indices.count() != 1 && places.count() != 1 && places.shape() != indices.shape()) {
+    const Array positions = read_positions(call, checked, call[dimension + 1], extents[dimension]);
+    if (indices.count() != 1 && positions.count() != 1 && positions.shape() != indices.shape()) {
       fail("size:mismatch", "sub2ind: the subscripts must have one size, got {} and {}",
-           to_string(indices.shape()), to_string(places.shape()));
+           to_string(indices.shape()), to_string(positions.shape()));
     }
-    indices = indices + places * stride;
+    indices = indices + positions * stride;
     stride *= static_cast<double>(extents[dimension]);
   }
   call.give(std::move(indices));
@@ -118,7 +118,7 @@ void sub2ind(Call& call) {
 void ind2sub(Call& call) {
   static constexpr ScalarOp checked{"ind2sub", "a - 1", Cost::cheap, nullptr, within_size};
   const Shape shape = read_size(call);
-  Array rest = read_places(call, checked, call[1], shape.count());
+  Array rest = read_positions(call, checked, call[1], shape.count());
   for (int dimension = 0; dimension + 1 < call.outputs; ++dimension) {
     const auto extent = static_cast<double>(shape[dimension]);
     const Array above = op::floor(rest / extent);

@@ -1,4 +1,4 @@
-// x(i, j, ...): a view where the subscripts are evenly spaced, and a gather otherwise.
+// x(i, j, ...): a view where the subscripts are evenly spaced, and a table read otherwise.
 #include <algorithm>
 
 #include "array/rearrange.hpp"
@@ -29,32 +29,32 @@ void index(Call& call) {
   if (values.size() == 1 && is_option(values[0], ":")) return call.give(source.reshaped({source.count(), 1}));
 
   const Extents extents = extents_seen(source.shape(), values.size());
-  const auto read = [&](const Value& value, std::size_t place) {
-    Subscript subscript = read_subscript(value, extents[place]);
-    require_within("index", subscript, place, extents[place], source.shape());
+  const auto read = [&](const Value& value, std::size_t position) {
+    Subscript subscript = read_subscript(value, extents[position]);
+    require_within("index", subscript, position, extents[position], source.shape());
     return subscript;
   };
   // A list of a few runs is first a colon, and then views side by side.
   SmallVector<Subscript, 3> subscripts;
   std::vector<std::pair<std::size_t, std::vector<Subscript>>> lists;
-  for (std::size_t place = 0; place < values.size(); ++place) {
-    const SmallVector<Range> runs = runs_in(values[place]);
+  for (std::size_t position = 0; position < values.size(); ++position) {
+    const SmallVector<Range> runs = runs_in(values[position]);
     if (runs.size() <= 1) {
       Subscript& only =
-          subscripts.emplace_back(runs.empty() ? read(values[place], place) : read(runs[0], place));
-      if (!runs.empty()) only.shape = shape_of(values[place]);
+          subscripts.emplace_back(runs.empty() ? read(values[position], position) : read(runs[0], position));
+      if (!runs.empty()) only.shape = shape_of(values[position]);
       continue;
     }
-    subscripts.push_back(colon_over(extents[place]));
-    lists.push_back({place, {}});
-    for (const Range& run : runs) lists.back().second.push_back(read(run, place));
+    subscripts.push_back(colon_over(extents[position]));
+    lists.push_back({position, {}});
+    for (const Range& run : runs) lists.back().second.push_back(read(run, position));
   }
   Array picked = pick(source, {subscripts.data(), subscripts.size()});
-  for (const auto& [place, runs] : lists) {
+  for (const auto& [position, runs] : lists) {
     SmallVector<Array> parts;
-    for (const Subscript& run : runs) parts.push_back(pick_along(picked, place, run));
-    picked = joined({parts.data(), parts.size()}, place,
-                    picked.shape().with(place, shape_of(values[place]).count()));
+    for (const Subscript& run : runs) parts.push_back(pick_along(picked, position, run));
+    picked = joined({parts.data(), parts.size()}, position,
+                    picked.shape().with(position, shape_of(values[position]).count()));
   }
   if (values.size() > 1) return call.give(std::move(picked));
   call.give(picked.reshaped(

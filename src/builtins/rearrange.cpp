@@ -48,11 +48,11 @@ void permute_or_undo(Call& call) {
          counting.size(), fmt::join(given, " "));
   }
   Extents order(given.size());
-  for (std::int64_t place = 0; place < std::ssize(given); ++place) {
+  for (std::int64_t position = 0; position < std::ssize(given); ++position) {
     if (call.name == "permute") {
-      order[place] = given[place] - 1;
+      order[position] = given[position] - 1;
     } else {
-      order[given[place] - 1] = place;
+      order[given[position] - 1] = position;
     }
   }
   call.give(permute(source, order));
@@ -85,7 +85,7 @@ void shiftdim(Call& call) {
     call.give(source.reshaped(Shape(std::move(extents))));
   } else {
     Extents order(rank);
-    for (std::int64_t place = 0; place < rank; ++place) order[place] = (place + shift) % rank;
+    for (std::int64_t position = 0; position < rank; ++position) order[position] = (position + shift) % rank;
     call.give(permute(source, order));
   }
   call.give(number(static_cast<double>(shift)));

@@ -118,14 +118,14 @@ void extreme_of_two(Call& call) {
   call.give(std::move(result));
 }
 
-// `places` count from 1 through the reduced dimensions alone.
-Array as_linear_indices(const Array& places, const Shape& source) {
-  if (places.count() == 1) return places;
-  Array rest = places - 1;
-  Array indices = filled(Scalar::of(ElementType::float64, 1), places.shape());
+// `positions` count from 1 through the reduced dimensions alone.
+Array as_linear_indices(const Array& positions, const Shape& source) {
+  if (positions.count() == 1) return positions;
+  Array rest = positions - 1;
+  Array indices = filled(Scalar::of(ElementType::float64, 1), positions.shape());
   for (std::size_t dimension = 0; dimension < source.rank(); ++dimension) {
     const std::int64_t extent = source[dimension];
-    const bool reduced = places.shape()[dimension] == 1;
+    const bool reduced = positions.shape()[dimension] == 1;
     const Array along = reduced ? op::mod(rest, static_cast<double>(extent))
                                 : convert(subscripts_along(dimension, extent), ElementType::float64);
     if (reduced) rest = (rest - along) / static_cast<double>(extent);
@@ -186,10 +186,10 @@ ReductionRequest read_reduction(const Call& call, const Shape& source, std::size
 }
 
 std::vector<Array> extreme_as_asked(const Array& source, const ReductionRequest& request, bool largest,
-                                    bool with_places) {
+                                    bool with_positions) {
   const bool is_nothing = request.along_all && source.count() == 0;
   return extreme_into(source, is_nothing ? Shape(Extents(source.shape().rank(), 0)) : request.shape,
-                      {largest, request.include_nan, with_places});
+                      {largest, request.include_nan, with_positions});
 }
 
 double read_norm_order(const Call& call, const Value& value) {

@@ -24,7 +24,7 @@ constexpr std::string_view nan_options = "a dimension or 'all', then 'omitnan' o
 
 // What min or max gives for that request.
 std::vector<Array> extreme_as_asked(const Array& source, const ReductionRequest& request, bool largest,
-                                    bool with_places);
+                                    bool with_positions);
 
 // The order of vecnorm, for which [] is 2.
 double read_norm_order(const Call& call, const Value& value);

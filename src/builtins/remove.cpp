@@ -16,7 +16,7 @@ namespace {
 
 bool is_run(const Subscript& subscript) { return !subscript.listed && std::abs(subscript.step) == 1; }
 
-// The places up to `extent` that `removed`, which is not empty, leaves.
+// The positions up to `extent` that `removed`, which is not empty, leaves.
 Subscript complement(const Subscript& removed, std::int64_t extent) {
   if (!is_run(removed)) {
     const Array all = filled(Scalar::of(ElementType::logical, 1), {extent, 1});

@@ -94,7 +94,7 @@ Array repeated_along(const Call& call, const Array& array, std::size_t dimension
   if (std::ssize(counts) != shape[dimension] || !shape_of(given).is_vector()) {
     reject_option(call, given, fmt::format("one count, or a vector of {}", shape[dimension]));
   }
-  // Each place of the result belongs to the first element whose run ends after it.
+  // Each position of the result belongs to the first element whose run ends after it.
   const Array ends = prefix_sum(to_array(given, ElementType::int64));
   return pick_along(array, dimension,
                     listing(count_not_above(ends, sequence({static_cast<std::int64_t>(total), 1}))));

@@ -56,9 +56,9 @@ int numbered_option(const Call& call, const Value& value, int first, int last, s
   return static_cast<int>(*given);
 }
 
-bool asks_for_scaling(const Call& call, std::size_t place) {
-  return call.size() > place &&
-         numbered_option(call, call[place], 0, 1, "0, or 1 for the scaled function") == 1;
+bool asks_for_scaling(const Call& call, std::size_t position) {
+  return call.size() > position &&
+         numbered_option(call, call[position], 0, 1, "0, or 1 for the scaled function") == 1;
 }
 
 void refuse_error_codes(const Call& call) {

@@ -12,7 +12,7 @@
 #include "builtins/subscript_lists.hpp"
 #include "core/dialect.hpp"
 #include "core/limits.hpp"
-#include "runtime/places.hpp"
+#include "runtime/position_type.hpp"
 
 namespace gpulab {
 namespace {
@@ -50,12 +50,12 @@ bool may_repeat(const std::vector<std::int64_t>& positions) {
 }
 
 Array uploaded(const std::vector<std::int64_t>& positions, const Shape& shape, std::int64_t reach) {
-  const auto as = [&]<class Place>(ElementType type, Place /*example*/) {
-    const std::vector<Place> narrow(positions.begin(), positions.end());
+  const auto as = [&]<class Position>(ElementType type, Position /*example*/) {
+    const std::vector<Position> narrow(positions.begin(), positions.end());
     return convert(upload(type, shape, narrow.data()), ElementType::int64);
   };
   const ElementType type =
-      std::ssize(positions) > long_list ? narrowest_place_type(reach) : ElementType::int64;
+      std::ssize(positions) > long_list ? narrowest_position_type(reach) : ElementType::int64;
   if (type == ElementType::uint8) return as(type, std::uint8_t{});
   if (type == ElementType::uint16) return as(type, std::uint16_t{});
   return upload(ElementType::int64, shape, positions.data());

@@ -5,7 +5,7 @@
 namespace gpulab {
 namespace {
 
-void settle(const Array& array) {
+void wait_for_results(const Array& array) {
   if (array.constant() != nullptr || !array.exists()) return;
   evaluate(array);
   device().synchronize();
@@ -14,11 +14,11 @@ void settle(const Array& array) {
 
 }  // namespace
 
-void settle(std::span<const Value> results) {
+void wait_for_results(std::span<const Value> results) {
   for (const Value& result : results) {
-    if (const auto* array = std::get_if<Array>(&result)) settle(*array);
+    if (const auto* array = std::get_if<Array>(&result)) wait_for_results(*array);
     if (const auto* cells = std::get_if<Cells>(&result)) {
-      for (const Array& array : cells->arrays) settle(array);
+      for (const Array& array : cells->arrays) wait_for_results(array);
     }
     if (std::holds_alternative<Sparse>(result)) evaluate_all_and_wait();
   }

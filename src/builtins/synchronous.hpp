@@ -6,6 +6,6 @@
 namespace gpulab {
 
 // Computes those that are on the device, waits, and raises any error that the device found.
-void settle(std::span<const Value> results);
+void wait_for_results(std::span<const Value> results);
 
 }  // namespace gpulab

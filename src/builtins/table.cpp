@@ -76,7 +76,8 @@ SmallVector<Value, 2> Function::operator()(std::span<const Value> arguments, int
     body(narrow);
   }
   if (scope.is_outermost() && reach != Reach::internal && !makes_complex) forget_complexity(call);
-  if (trace::is_synchronous && scope.is_outermost()) settle({call.results.data(), call.results.size()});
+  if (trace::is_synchronous && scope.is_outermost())
+    wait_for_results({call.results.data(), call.results.size()});
   return results;
 }
 

@@ -1,4 +1,4 @@
-// The axes of a kernel's loop: a task's, put in the order that its driver wants, and merged where every
+// The axes of a kernel's loop: a task's, put in the order that its skeleton wants, and merged where every
 // access allows.
 #pragma once
 

@@ -8,8 +8,8 @@ namespace gpulab::codegen {
 using namespace schedule;
 
 // Blocks span several columns, so that a stencil's or a transpose's neighbours meet in the cache.
-Geometry share_map(const Axes& axes, const LoopStructure& loop, const Card& card,
-                   ParameterLayout& parameters) {
+Geometry map_geometry(const Axes& axes, const LoopStructure& loop, const Card& card,
+                      ParameterLayout& parameters) {
   constexpr std::int64_t max_tiles_in_turn = 8;
   const std::int64_t tiles = divide_up(axes.extents[0], std::int64_t{loop.lanes} * loop.spread) * loop.spread;
   const std::int64_t columns =
@@ -29,7 +29,7 @@ Geometry share_map(const Axes& axes, const LoopStructure& loop, const Card& card
   return {divide_up(runs, turns) * divide_up(columns, height), width, height};
 }
 
-Geometry share_reduction(const ReductionOrder& order, std::size_t totals, ParameterLayout& parameters) {
+Geometry reduction_geometry(const ReductionOrder& order, std::size_t totals, ParameterLayout& parameters) {
   constexpr std::size_t max_reducer_bytes = 32;
   const std::int64_t block_columns = divide_up(order.slots, order.slots_per_block);
   parameters.add_index(order.is_along_first_axis ? order.reduced : order.kept, "leading_count");
@@ -46,7 +46,7 @@ Geometry share_reduction(const ReductionOrder& order, std::size_t totals, Parame
   return geometry;
 }
 
-Geometry share_stencil(const Axes& axes, const LoopStructure& loop, ParameterLayout& parameters) {
+Geometry stencil_geometry(const Axes& axes, const LoopStructure& loop, ParameterLayout& parameters) {
   const std::int64_t block_columns = divide_up(axes.extents[0], loop.inner[0]);
   parameters.add_index(block_columns, "block_columns");
   return {block_columns * divide_up(axes.extents[1], loop.inner[1]), Patch::width,

@@ -15,11 +15,11 @@ struct Geometry {
   std::size_t scratch_bytes = 0;
 };
 
-// Each adds the fields that its driver reads.
-Geometry share_map(const Axes& axes, const LoopStructure& loop, const schedule::Card& card,
-                   ParameterLayout& parameters);
-Geometry share_reduction(const schedule::ReductionOrder& order, std::size_t totals,
-                         ParameterLayout& parameters);
-Geometry share_stencil(const Axes& axes, const LoopStructure& loop, ParameterLayout& parameters);
+// Each adds the fields that its skeleton reads.
+Geometry map_geometry(const Axes& axes, const LoopStructure& loop, const schedule::Card& card,
+                      ParameterLayout& parameters);
+Geometry reduction_geometry(const schedule::ReductionOrder& order, std::size_t totals,
+                            ParameterLayout& parameters);
+Geometry stencil_geometry(const Axes& axes, const LoopStructure& loop, ParameterLayout& parameters);
 
 }  // namespace gpulab::codegen

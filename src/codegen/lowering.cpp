@@ -48,9 +48,9 @@ class Lowering {
     parameters_.add_indices({axes_.extents.data(), axes_.extents.size()}, "extents");
     parameters_.add_direction(space_.volume() >= least_alternating_count);
     const auto totals = std::ranges::count(task.values, Form::total, &Value::form);
-    result.geometry = task.patch   ? share_stencil(axes_, loop_, parameters_)
-                      : task.order ? share_reduction(*task.order, totals, parameters_)
-                                   : share_map(axes_, loop_, card, parameters_);
+    result.geometry = task.patch   ? stencil_geometry(axes_, loop_, parameters_)
+                      : task.order ? reduction_geometry(*task.order, totals, parameters_)
+                                   : map_geometry(axes_, loop_, card, parameters_);
     if (!task.checks.empty()) parameters_.add_flags();
 
     instructions_.reserve(task.values.size() + task.stores.size());
@@ -131,13 +131,13 @@ class Lowering {
     const Value& value = task_.values[number];
     const Op& op = window_.ops[value.op];
     instruction.op = op.function;
-    if (is_fragile(op)) instruction.condition = terms_.condition_for(value.access.box, 0);
+    if (needs_guard(op)) instruction.condition = terms_.condition_for(value.access.box, 0);
     if (op.is_checked())
       instruction.flag =
           static_cast<std::uint16_t>(std::ranges::find(task_.checks, value.op) - task_.checks.begin());
-    if (value.form == Form::gather) {
+    if (value.form == Form::table_read) {
       const int table = window_.tables_of(value.op)[0];
-      instruction.opcode = Opcode::gather;
+      instruction.opcode = Opcode::table_read;
       instruction.field = parameters_.add_address(table, window_.ops[table].type, window_.offsets[value.op]);
     } else if (op.is_call()) {
       instruction.operands = {call_for(number, instruction)};
@@ -193,7 +193,7 @@ class Lowering {
         instruction.type = instructions_[instruction.operands[0]].type;
         break;
       case Form::result:
-        instruction.opcode = op.variant == Variant::places ? Opcode::total_place : Opcode::total_value;
+        instruction.opcode = op.variant == Variant::positions ? Opcode::total_position : Opcode::total_value;
         break;
       default: describe_application(instruction, number);
     }
@@ -221,7 +221,7 @@ class Lowering {
     for (std::size_t number = 0; number < instructions_.size(); ++number) {
       const Instruction& user = instructions_[number];
       varies[number] = user.opcode == Opcode::load || user.opcode == Opcode::counter;
-      if (user.opcode == Opcode::total_value || user.opcode == Opcode::total_place) continue;
+      if (user.opcode == Opcode::total_value || user.opcode == Opcode::total_position) continue;
       for (const std::uint16_t operand : std::span(user.operands).first(user.arity)) {
         varies[number] = varies[number] || varies[operand];
         instructions_[operand].is_kept |= varies[operand] && instructions_[operand].stage < user.stage;

@@ -12,7 +12,7 @@
 namespace gpulab::codegen {
 
 struct Field {
-  const char* name = nullptr;  // if the kernel's driver reads it; otherwise it is named by its number
+  const char* name = nullptr;  // if the kernel's skeleton reads it; otherwise it is named by its number
   std::uint32_t length = 0;    // of an array
   std::uint16_t bytes = 0;     // of one element, to which it is aligned
   ElementType type = ElementType::float64;
@@ -22,7 +22,7 @@ struct Field {
 };
 
 // A part of the struct that is known only at each run.
-struct Blank {
+struct LateField {
   enum class Kind : std::uint8_t {
     address,    // of the op's element `offset`
     index,      // `offset` itself
@@ -59,11 +59,11 @@ class ParameterLayout {
 
   std::vector<Field> fields;
   std::vector<std::byte> bytes;  // always a multiple of 16
-  std::vector<Blank> blanks;
+  std::vector<LateField> late_fields;
 
  private:
   std::uint16_t add(Field field);
-  std::uint16_t add_blank(const Field& field, Blank blank);
+  std::uint16_t add_late_field(const Field& field, LateField late);
 
   ElementType index_type_ = ElementType::int32;
   std::size_t end_ = 0;

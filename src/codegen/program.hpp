@@ -16,14 +16,14 @@ enum class Opcode : std::uint8_t {
   constant,
   counter,
   load,
-  gather,
+  table_read,
   apply,
   fold,
   select,
   neighbour,
   total,
   total_value,
-  total_place,
+  total_position,
   argument,  // operands[0], for the next call
   table,     // a pointer, for the next call
   call,      // of op's procedure, on the `arity` instructions before it
@@ -68,11 +68,12 @@ struct Terms {
   std::uint32_t ends_with_turn = 0;  // a last field is the stride of a fold
 };
 
-enum class Driver : std::uint8_t { map, reduce, stencil };
+// The file in kernels/ that loops over the generated body.
+enum class Skeleton : std::uint8_t { map, reduce, stencil };
 
 // These become constants of the same names; the files in kernels/ give them their meaning.
 struct LoopStructure {
-  Driver driver = Driver::map;
+  Skeleton skeleton = Skeleton::map;
   bool is_wide = false;  // needs 64-bit element numbers
   std::uint8_t rank = 1;
   std::uint8_t stages = 1;

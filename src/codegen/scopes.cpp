@@ -25,7 +25,7 @@ Scopes::Scopes(const Program& program, int stage)
 bool Scopes::is_given(std::size_t number) const {
   const Instruction& instruction = instructions_[number];
   return (instruction.is_kept && instruction.stage < stage_) || instruction.opcode == Opcode::total_value ||
-         instruction.opcode == Opcode::total_place;
+         instruction.opcode == Opcode::total_position;
 }
 
 // An inner select has the lower number.
@@ -37,19 +37,19 @@ int Scopes::common(int one, int other) const {
   return other;
 }
 
-std::vector<int> board_of(const Program& program, int stage) {
+std::vector<int> shared_offsets(const Program& program, int stage) {
   const std::vector<Instruction>& all = program.instructions;
   const Scopes scopes(program, stage);
-  std::vector<int> board(all.size(), -1);
+  std::vector<int> offsets(all.size(), -1);
   int bytes = 0;
   for (std::size_t number = 0; number < all.size(); ++number) {
     if (all[number].opcode != Opcode::neighbour || scopes[number] == Scopes::unneeded ||
         scopes.is_given(number))
       continue;
-    if (int& place = board[all[number].operands[0]]; place < 0)
-      place = std::exchange(bytes, bytes + static_cast<int>(size_of(all[number].type)));
+    if (int& offset = offsets[all[number].operands[0]]; offset < 0)
+      offset = std::exchange(bytes, bytes + static_cast<int>(size_of(all[number].type)));
   }
-  return board;
+  return offsets;
 }
 
 }  // namespace gpulab::codegen

@@ -29,8 +29,8 @@ class Scopes {
   std::vector<int> of_;
 };
 
-// By instruction, for a stencil's values that the stage reads from the board: the bytes for each point of
-// those that are posted before it. It is -1 for the others.
-std::vector<int> board_of(const Program& program, int stage);
+// By instruction, for a stencil's values that the stage reads from shared memory: the bytes for each point of
+// those that are published before it. It is -1 for the others.
+std::vector<int> shared_offsets(const Program& program, int stage);
 
 }  // namespace gpulab::codegen

@@ -1,4 +1,4 @@
-// Writes a program as a struct, Body, whose fields are the parameters and whose functions a driver in
+// Writes a program as a struct, Body, whose fields are the parameters and whose functions a skeleton in
 // kernels/ calls.
 #include <algorithm>
 
@@ -22,49 +22,50 @@ class SourceWriter {
     text_.source = embedded::types_cuh;
     text_.line("using Index = int{0};\nusing Unsigned = uint{0};", loop_.is_wide ? 64 : 32);
     text_.source += embedded::run_cuh;
-    if (loop_.driver == Driver::reduce) text_.source += embedded::quick_cuh;
+    if (loop_.skeleton == Skeleton::reduce) text_.source += embedded::quick_cuh;
     for (const Instruction& instruction : all_) define(instruction);
     text_.line("namespace generated {{");
-    write_driver();
-    if (loop_.driver == Driver::reduce) write_totals();
+    write_skeleton();
+    if (loop_.skeleton == Skeleton::reduce) write_totals();
     const std::size_t start = text_.source.size();
     text_.line("struct Body {{");
     write_fields();
     write_state();
     write_terms();
-    write_by_stage("class Sink", "run(const Tile& tile, Findings& found, Kept* kept, Sink& sink)",
+    write_by_stage("class Sink", "run(const Tile& tile, ThreadState& state, Kept* kept, Sink& sink)",
                    [&](int stage) { write_stage(program_, stage, text_); });
-    if (loop_.driver == Driver::stencil)
-      write_by_stage("class Posts", "post(const Kept& kept, const Posts& board)",
-                     [&](int stage) { write_posts(stage); });
-    if (loop_.driver == Driver::reduce) {
-      write_by_stage("class Total",
-                     "conclude(const Total& totals, Findings& found, int which, Index element, bool writes)",
-                     [&](int stage) { write_conclusion(stage); });
+    if (loop_.skeleton == Skeleton::stencil)
+      write_by_stage("class Shared", "publish(const Kept& kept, const Shared& shared)",
+                     [&](int stage) { write_publishing(stage); });
+    if (loop_.skeleton == Skeleton::reduce) {
+      write_by_stage(
+          "class Total",
+          "conclude(const Total& totals, ThreadState& state, int which, Index element, bool writes)",
+          [&](int stage) { write_conclusion(stage); });
     }
     text_.line("}};");
     indent_from(start);
     text_.line(R"(}}
 extern "C" __global__ void __launch_bounds__(generated::block_threads{}) fused(const generated::Body body) {{
   wait_for_earlier_kernel();
-  generated::drive(body);
+  generated::run_skeleton(body);
 }})",
                loop_.least_blocks > 0 ? fmt::format(", {}", loop_.least_blocks) : "");
     return std::move(text_.source);
   }
 
  private:
-  void write_driver() {
+  void write_skeleton() {
     text_.line("constexpr int rank = {}, stages = {}, lanes = {}, spread = {};", loop_.rank, loop_.stages,
                loop_.lanes, loop_.spread);
     text_.line("constexpr bool is_ragged = {}, crosses_rows = {};", loop_.is_ragged, loop_.crosses_rows);
     text_.source += embedded::tile_cuh;
-    switch (loop_.driver) {
-      case Driver::map:
+    switch (loop_.skeleton) {
+      case Skeleton::map:
         text_.line("constexpr bool repeats = {}, moves_packs = {};\n{}", loop_.repeats, loop_.moves_packs,
                    embedded::map_cuh);
         break;
-      case Driver::reduce:
+      case Skeleton::reduce:
         text_.line("constexpr int run_length = {}, fixed_team = {};", loop_.run_length, loop_.fixed_team);
         text_.line("constexpr bool tries_quickly = {};", loop_.tries_quickly);
         text_.line("constexpr bool along_first_axis = {}, is_split = {}, fills_kept_tiles = {};",
@@ -72,20 +73,20 @@ extern "C" __global__ void __launch_bounds__(generated::block_threads{}) fused(c
         text_.line("constexpr int leading_axes = {}, halves = {}, batch = {}, kept_tiles = {};\n{}",
                    loop_.leading_axes, loop_.halves, loop_.batch, loop_.kept_tiles, embedded::reduce_cuh);
         break;
-      case Driver::stencil:
+      case Skeleton::stencil:
         text_.line("constexpr int halo_left = {}, halo_above = {};", loop_.halo[0], loop_.halo[1]);
-        text_.line("constexpr int inner_width = {}, inner_height = {}, posted_bytes = {};\n{}",
-                   loop_.inner[0], loop_.inner[1], posted_bytes(), embedded::stencil_cuh);
+        text_.line("constexpr int inner_width = {}, inner_height = {}, published_bytes = {};\n{}",
+                   loop_.inner[0], loop_.inner[1], published_bytes(), embedded::stencil_cuh);
     }
   }
 
-  int posted_bytes() const {
+  int published_bytes() const {
     int most = 0;
     for (int stage = 1; stage < loop_.stages; ++stage) {
-      const std::vector<int> board = board_of(program_, stage);
-      for (std::size_t number = 0; number < board.size(); ++number) {
-        if (board[number] >= 0)
-          most = std::max(most, board[number] + static_cast<int>(size_of(all_[number].type)));
+      const std::vector<int> offsets = shared_offsets(program_, stage);
+      for (std::size_t number = 0; number < offsets.size(); ++number) {
+        if (offsets[number] >= 0)
+          most = std::max(most, offsets[number] + static_cast<int>(size_of(all_[number].type)));
       }
     }
     return most;
@@ -96,7 +97,7 @@ extern "C" __global__ void __launch_bounds__(generated::block_threads{}) fused(c
     if (instruction.op == nullptr) return;
     if (instruction.op->procedure != nullptr) return text_.define(*instruction.op->procedure);
     if (instruction.opcode == Opcode::fold) return text_.include(instruction.op->library);
-    text_.define(*instruction.op, instruction.arity, instruction.opcode == Opcode::gather);
+    text_.define(*instruction.op, instruction.arity, instruction.opcode == Opcode::table_read);
   }
 
   std::vector<std::size_t> totals_in(int stage) const {
@@ -130,12 +131,12 @@ extern "C" __global__ void __launch_bounds__(generated::block_threads{}) fused(c
   }
 
   static bool is_result(const Instruction& instruction) {
-    return instruction.opcode == Opcode::total_value || instruction.opcode == Opcode::total_place;
+    return instruction.opcode == Opcode::total_value || instruction.opcode == Opcode::total_position;
   }
 
-  // A thread's findings last for the whole kernel. What is kept belongs to one of its tiles.
+  // A thread's state lasts for the whole kernel. What is kept belongs to one of its tiles.
   void write_state() {
-    std::string findings;
+    std::string members;
     std::string kept;
     std::string reports;
     std::vector<std::uint16_t> flags;
@@ -143,15 +144,15 @@ extern "C" __global__ void __launch_bounds__(generated::block_threads{}) fused(c
       const Instruction& instruction = all_[number];
       const std::string_view type = device_type_name(instruction.type);
       if (instruction.is_kept) kept += fmt::format("Pack<{}> v{};\n", type, number);
-      if (is_result(instruction)) findings += fmt::format("{} v{}[results_per_slot];\n", type, number);
+      if (is_result(instruction)) members += fmt::format("{} v{}[results_per_slot];\n", type, number);
       if (instruction.flag == none || std::ranges::count(flags, instruction.flag) > 0) continue;
       flags.push_back(instruction.flag);
-      findings += fmt::format("{} failure{};\n", instruction.opcode == Opcode::output ? "unsigned" : "bool",
-                              instruction.flag);
-      reports += fmt::format("if (found.failure{0}) flags[{0}] = found.failure{0};\n", instruction.flag);
+      members += fmt::format("{} failure{};\n", instruction.opcode == Opcode::output ? "unsigned" : "bool",
+                             instruction.flag);
+      reports += fmt::format("if (state.failure{0}) flags[{0}] = state.failure{0};\n", instruction.flag);
     }
-    text_.line("struct Findings {{\n{}}};\nstruct Kept {{\n{}}};", findings, kept);
-    text_.line("__device__ __forceinline__ void report(const Findings& found) const {{\n{}}}", reports);
+    text_.line("struct ThreadState {{\n{}}};\nstruct Kept {{\n{}}};", members, kept);
+    text_.line("__device__ __forceinline__ void report(const ThreadState& state) const {{\n{}}}", reports);
   }
 
   void write_terms() {
@@ -164,7 +165,7 @@ extern "C" __global__ void __launch_bounds__(generated::block_threads{}) fused(c
         if ((terms.axes >> axis & 1) != 0) sum += fmt::format(" + point.at[{}] * p{}", axis, field++);
       }
       if (terms.ends_with_turn != 0) sum += fmt::format(" + turn * p{}", field);
-      text_.line("__device__ Index place{}(const Point& point, Index turn = 0) const {{ return {}; }}",
+      text_.line("__device__ Index position{}(const Point& point, Index turn = 0) const {{ return {}; }}",
                  number, sum);
     }
     for (std::size_t number = 0; number < program_.conditions.size(); ++number) {
@@ -192,12 +193,12 @@ extern "C" __global__ void __launch_bounds__(generated::block_threads{}) fused(c
     text_.line("}}");
   }
 
-  void write_posts(int stage) {
-    const std::vector<int> board = board_of(program_, stage + 1);
-    for (std::size_t number = 0; number < board.size(); ++number) {
-      if (board[number] >= 0)
-        text_.line("board.template at<{}>({}) = kept.v{}.lane[0];", device_type_name(all_[number].type),
-                   board[number], number);
+  void write_publishing(int stage) {
+    const std::vector<int> offsets = shared_offsets(program_, stage + 1);
+    for (std::size_t number = 0; number < offsets.size(); ++number) {
+      if (offsets[number] >= 0)
+        text_.line("shared.template at<{}>({}) = kept.v{}.lane[0];", device_type_name(all_[number].type),
+                   offsets[number], number);
     }
   }
 
@@ -207,10 +208,10 @@ extern "C" __global__ void __launch_bounds__(generated::block_threads{}) fused(c
       for (std::size_t number = 0; number < all_.size(); ++number) {
         const Instruction& user = all_[number];
         if (is_result(user) && user.operands[0] == total)
-          text_.line("found.v{}[which] = {}.first.{};", number, path,
+          text_.line("state.v{}[which] = {}.first.{};", number, path,
                      user.opcode == Opcode::total_value ? "value()" : "position() + 1");
         if (user.opcode == Opcode::store_result && all_[user.operands[0]].operands[0] == total)
-          text_.line("if (writes) p{}[element] = found.v{}[which];", user.field, user.operands[0]);
+          text_.line("if (writes) p{}[element] = state.v{}[which];", user.field, user.operands[0]);
       }
       path += ".rest";
     }

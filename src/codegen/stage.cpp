@@ -15,7 +15,7 @@ class StageWriter {
       : program_(program),
         all_(program.instructions),
         scopes_(program, stage),
-        board_(board_of(program, stage)),
+        shared_offsets_(shared_offsets(program, stage)),
         stage_(stage),
         text_(text) {}
 
@@ -29,7 +29,7 @@ class StageWriter {
     });
     for (const std::uint16_t turns : folds) write_folds(turns);
     write_loads(none);
-    if (program_.loop.driver == Driver::map) text_.line("keep_loads_above();");
+    if (program_.loop.skeleton == Skeleton::map) text_.line("keep_loads_above();");
     open_lanes(program_.loop.unrolls_lanes);
     write_scope(Scopes::top, none);
     std::string added;
@@ -63,21 +63,21 @@ class StageWriter {
     text_.line("#pragma unroll{}\nfor (int lane = 0; lane < lanes; ++lane) {{", unrolls ? "" : " 1");
   }
 
-  std::string place(const Instruction& instruction, std::string_view lane = "lane") const {
+  std::string position(const Instruction& instruction, std::string_view lane = "lane") const {
     const bool turns = program_.addressings[instruction.addressing].ends_with_turn != 0;
-    return fmt::format("place{}(tile.points[{}]{})", instruction.addressing, lane, turns ? ", turn" : "");
+    return fmt::format("position{}(tile.points[{}]{})", instruction.addressing, lane, turns ? ", turn" : "");
   }
 
   std::string element(const Instruction& access) const {
-    if (!access.is_clamped) return fmt::format("p{}[{}]", access.field, place(access));
-    return fmt::format("p{}[within({} + p{}, p{})]", access.field, place(access), access.field + 1,
+    if (!access.is_clamped) return fmt::format("p{}[{}]", access.field, position(access));
+    return fmt::format("p{}[within({} + p{}, p{})]", access.field, position(access), access.field + 1,
                        access.field + 2);
   }
 
   std::string whole_pack(const Instruction& access) const {
-    if (!access.is_clamped) return fmt::format("pack_at(p{} + {})", access.field, place(access, "0"));
-    return fmt::format("pack_at(p{} + within({} + p{}, p{} + 1 - lanes))", access.field, place(access, "0"),
-                       access.field + 1, access.field + 2);
+    if (!access.is_clamped) return fmt::format("pack_at(p{} + {})", access.field, position(access, "0"));
+    return fmt::format("pack_at(p{} + within({} + p{}, p{} + 1 - lanes))", access.field,
+                       position(access, "0"), access.field + 1, access.field + 2);
   }
 
   // All of a thread's loads, or all of its stores, share one branch so that they are in flight together.
@@ -159,25 +159,26 @@ class StageWriter {
       return define(fmt::format("kept->v{}.lane[lane]", number));
     switch (instruction.opcode) {
       case Opcode::constant: return define(fmt::format("p{}", instruction.field));
-      case Opcode::counter: return define(fmt::format("p{} + {}", instruction.field, place(instruction)));
+      case Opcode::counter: return define(fmt::format("p{} + {}", instruction.field, position(instruction)));
       case Opcode::load:
         return define(is_loaded_ahead(number) ? fmt::format("pack{}.lane[lane]", number)
                                               : element(instruction));
       case Opcode::fold: return define(fmt::format("fold{}[lane].value()", number));
       case Opcode::total_value:
-      case Opcode::total_place: return define(fmt::format("found.v{}[along_first_axis ? 0 : lane]", number));
+      case Opcode::total_position:
+        return define(fmt::format("state.v{}[along_first_axis ? 0 : lane]", number));
       case Opcode::neighbour:
         return define(fmt::format(
             "sink.is_own({0}, {1}) ? kept[{1}].v{2}.lane[0] : sink.template at<{3}>({4}, {0}, {1})",
-            instruction.shift[0], instruction.shift[1], first, type_of(number), board_[first]));
+            instruction.shift[0], instruction.shift[1], first, type_of(number), shared_offsets_[first]));
       case Opcode::select: return write_select(number, instruction);
       case Opcode::call: return write_call(number, instruction);
       case Opcode::output:
         if (instruction.flag != none)
-          text_.line("if (v{0} != 0) found.failure{1} = v{0};", first, instruction.flag);
+          text_.line("if (v{0} != 0) state.failure{1} = v{0};", first, instruction.flag);
         return define(fmt::format("v{}_{}", first, instruction.op->result));
       case Opcode::store: return text_.line("pack{}.lane[lane] = v{};", number, first);
-      case Opcode::gather:
+      case Opcode::table_read:
       case Opcode::apply: return write_application(number, instruction);
       default: return;
     }
@@ -206,28 +207,29 @@ class StageWriter {
         fmt::format("v{}", fmt::join(std::span(instruction.operands).first(instruction.arity), ", v"));
     std::string value = fmt::format("p{}[{}]", instruction.field, arguments);
     // The halo of a stencil fails no check, since it may be computed from anything.
-    const bool is_in_stencil = instruction.flag != none && program_.loop.driver == Driver::stencil;
+    const bool is_in_stencil = instruction.flag != none && program_.loop.skeleton == Skeleton::stencil;
     if (is_in_stencil) text_.line("bool invalid{} = false;", number);
     if (instruction.op != nullptr) {
-      if (instruction.opcode == Opcode::gather) arguments += fmt::format(", p{}", instruction.field);
+      if (instruction.opcode == Opcode::table_read) arguments += fmt::format(", p{}", instruction.field);
       if (instruction.op->has_memo) arguments += fmt::format(", memo{}", number);
       if (instruction.flag != none)
         arguments += is_in_stencil ? fmt::format(", invalid{}", number)
-                                   : fmt::format(", found.failure{}", instruction.flag);
+                                   : fmt::format(", state.failure{}", instruction.flag);
       value = fmt::format("{}<{}>({})", text_.name_of(*instruction.op), type_of(number), arguments);
     }
     if (program_.loop.tries_quickly && instruction.type == ElementType::float32 &&
         instruction.opcode == Opcode::apply && !instruction.op->quick.empty()) {
-      // An operand that fails the check is odd too.
+      // An operand that fails the check is rare too.
       value = fmt::format(
-          "(sink.is_quick ? [](Oddities& oddities, float a, float b = 0) {{ return {}; }}(sink.oddities, "
+          "(sink.is_quick ? [](RareOperands& rare_operands, float a, float b = 0) {{ return {}; "
+          "}}(sink.rare_operands, "
           "v{}) : {})",
           instruction.op->quick, fmt::join(std::span(instruction.operands).first(instruction.arity), ", v"),
           value);
     }
     define_value(number, type_of(number), guarded(instruction, type_of(number), value));
     if (is_in_stencil)
-      text_.line("found.failure{} |= invalid{} && tile.has(lane);", instruction.flag, number);
+      text_.line("state.failure{} |= invalid{} && tile.has(lane);", instruction.flag, number);
   }
 
   void write_call(std::size_t number, const Instruction& call) {
@@ -248,7 +250,7 @@ class StageWriter {
   const Program& program_;
   const std::vector<Instruction>& all_;
   Scopes scopes_;
-  std::vector<int> board_;
+  std::vector<int> shared_offsets_;
   int stage_;
   Text& text_;
 };

@@ -24,11 +24,11 @@ struct Weight {
         if (!value.is_partial || 2 * task.space.volume(value.access.box) > task.space.volume())
           load_bytes += std::max<std::size_t>(size_of(op.type), 4);
       }
-      is_plain &= value.form != Form::fold && value.form != Form::gather &&
+      is_plain &= value.form != Form::fold && value.form != Form::table_read &&
                   !(value.form == Form::apply && op.is_call());
       has_selects |= value.form == Form::select;
       if (value.form == Form::select) work += 2;
-      if (value.form != Form::apply && (value.form != Form::gather || op.function == nullptr)) continue;
+      if (value.form != Form::apply && (value.form != Form::table_read || op.function == nullptr)) continue;
       has_quick_forms |= op.type == ElementType::float32 && !op.function->quick.empty();
       loops |= op.function->cost == Cost::loop;
       work += static_cast<std::size_t>(op.function->cost);
@@ -78,7 +78,7 @@ void shape_reduction(LoopStructure& loop, const Task& task, const Axes& axes, co
   constexpr std::int64_t most_kept_tiles = 8;
   constexpr std::size_t most_work_with_kept_tiles = 64;
   const ReductionOrder& order = *task.order;
-  loop.driver = Driver::reduce;
+  loop.skeleton = Skeleton::reduce;
   loop.along_first_axis = order.is_along_first_axis;
   loop.leading_axes = static_cast<std::uint8_t>(axes.leading);
   loop.lanes = static_cast<std::uint8_t>(order.lanes);
@@ -113,7 +113,7 @@ void shape_reduction(LoopStructure& loop, const Task& task, const Axes& axes, co
 // Stores start on a boundary of the memory's sectors.
 void shape_stencil(LoopStructure& loop, const Patch& patch, const Weight& weight) {
   constexpr int sector = 8;
-  loop.driver = Driver::stencil;
+  loop.skeleton = Skeleton::stencil;
   loop.least_blocks = weight.widest <= 4 ? 4 : 2;
   loop.halo = {static_cast<std::uint8_t>(patch.before[0]), static_cast<std::uint8_t>(patch.before[1])};
   loop.inner = {

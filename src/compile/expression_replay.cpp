@@ -45,7 +45,7 @@ const Item* read_in_place(const Expression& expression, std::span<const Item> va
 const Callee& Runner::callee_named(int name) {
   const Callee& callee = modules_.callee(frame_->instance, name);
   if (runtime().tape_maker == nullptr) return callee;
-  if (callee.pure == nullptr || callee.intrinsic != Intrinsic::no || callee.is_replaced) spoil_tape();
+  if (callee.pure == nullptr || callee.intrinsic != Intrinsic::no || callee.is_replaced) invalidate_tape();
   if (std::ranges::count(calls_, std::pair(name, callee.pure)) == 0) calls_.emplace_back(name, callee.pure);
   return callee;
 }

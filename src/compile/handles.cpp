@@ -99,7 +99,7 @@ Callee Runner::resolve(const Item& function) {
 }
 
 void Runner::call(const Item& function, std::span<Item> arguments, int outputs, Items& results) {
-  spoil_tape();
+  invalidate_tape();
   if (const auto kernel = kernel_in(function.value)) return launch(*kernel, arguments, outputs, results);
   const Callable* handle =
       function.kind == Kind::function ? payload_of<Closure>(function).handle.get() : nullptr;
@@ -112,7 +112,7 @@ void Runner::call(const Item& function, std::span<Item> arguments, int outputs, 
 
 void Runner::apply(const Callee& callee, std::span<const Item> arguments, int outputs, Items& results) {
   // What it makes of the function rests on files that no record keeps track of.
-  spoil_records();
+  invalidate_records();
   const Function& applier = function_named(callee.pure->name);
   if (std::ranges::count(arguments, Kind::function, &Item::kind) == 0 || callee.is_replaced ||
       std::ranges::none_of(arguments, &Item::is_on_device))

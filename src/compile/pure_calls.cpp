@@ -124,7 +124,7 @@ void call_pure(const PureFunction& function, std::span<const Item> arguments, in
     return;
   require_no_side_effects(function, arguments);
   if (function.is_method_file) {
-    spoil_records();  // It may warn, or keep state, which a replay would not.
+    invalidate_records();  // It may warn, or keep state, which a replay would not.
   } else {
     if (function.name != "assert") outputs = std::max(outputs, 1);
     if (outputs == 1 && !is_replaced && !function.is_random && std::ranges::all_of(arguments, is_bare_scalar))

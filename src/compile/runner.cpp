@@ -7,12 +7,12 @@ Runner::Runner() : outer_(host()) { set_host(*this); }
 Runner::~Runner() { set_host(outer_); }
 
 void Runner::print(std::string_view text) {
-  spoil_records();
+  invalidate_records();
   outer_.print(text);
 }
 
 void Runner::warn(std::string_view reason, std::string_view message) {
-  spoil_records();
+  invalidate_records();
   outer_.warn(reason, message);
 }
 
@@ -30,7 +30,7 @@ SourceLine Runner::current_line() {
   SourceLine own = line();
   // An anonymous function that was typed at the prompt has no line worth naming.
   if (!own.file.empty() || !own.function.empty()) return own;
-  spoil_records();
+  invalidate_records();
   return outer_.current_line();
 }
 

@@ -21,7 +21,7 @@ struct CardFacts {
 CardFacts facts_of_card(int index);
 
 namespace cuda {
-CardFacts surveyed(int index);
+CardFacts query_facts(int index);
 }
 
 }  // namespace gpulab

@@ -1,4 +1,4 @@
-// The seam to NCCL, which joins this process's device to those of other processes.
+// The interface to NCCL, which joins this process's device to those of other processes.
 #pragma once
 
 #include <array>

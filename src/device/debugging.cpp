@@ -17,7 +17,7 @@ const std::string& check_folder() {
   return *folder;
 }
 
-class Witness final : public trace::Observer {
+class RunningWork final : public trace::Observer {
  public:
   std::string innermost() const { return running_.empty() ? "" : running_.back(); }
 
@@ -40,8 +40,8 @@ class Witness final : public trace::Observer {
   std::vector<std::string> running_;
 };
 
-Witness& witness() {
-  static auto* const only = new Witness;
+RunningWork& observer() {
+  static auto* const only = new RunningWork;
   return *only;
 }
 
@@ -54,7 +54,7 @@ Witness& witness() {
 
 void set_synchronous(bool wanted) {
   trace::is_synchronous = wanted;
-  (waits_at_once() ? trace::add_observer : trace::remove_observer)(witness());
+  (waits_at_once() ? trace::add_observer : trace::remove_observer)(observer());
 }
 
 bool is_checking() { return !check_folder().empty(); }
@@ -63,7 +63,7 @@ void tell_checker(std::string_view file, std::string_view text) {
   std::ofstream(std::filesystem::path(check_folder()) / file) << text;
 }
 
-std::string running_work() { return waits_at_once() ? witness().innermost() : ""; }
+std::string running_work() { return waits_at_once() ? observer().innermost() : ""; }
 
 bool is_device_lost() { return cuda::is_lost(); }
 

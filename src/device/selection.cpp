@@ -4,11 +4,11 @@
 
 #include "core/error.hpp"
 #include "core/host.hpp"
+#include "device/card_choice.hpp"
 #include "device/card_facts.hpp"
 #include "device/cpu/cpu_device.hpp"
 #include "device/cuda/cuda.hpp"
 #include "device/device.hpp"
-#include "device/placement.hpp"
 #include "toolchain/locations.hpp"
 #include "trace/counters.hpp"
 
@@ -32,9 +32,9 @@ void start_device(std::optional<int> card) {
     started = make_cpu_device().release();
     return;
   }
-  const cuda::Census& gpus = cuda::census();
+  const cuda::CardCount& gpus = cuda::card_count();
   if (gpus.count > 0) {
-    selected = card ? *card : place_process(gpus.count);
+    selected = card ? *card : choose_card(gpus.count);
     claim_card(selected);
     started = cuda::make_device(selected).release();
     return;
@@ -54,7 +54,7 @@ Device& device() {
 
 bool has_device_started() { return started != nullptr; }
 
-int device_count() { return requested_kind() == DeviceKind::cpu ? 1 : cuda::census().count; }
+int device_count() { return requested_kind() == DeviceKind::cpu ? 1 : cuda::card_count().count; }
 
 int selected_card() {
   device();
@@ -67,9 +67,10 @@ int selectable_cards() {
 }
 
 CardFacts facts_of_card(int index) {
-  const bool is_gpu = started != nullptr ? started->properties().kind == DeviceKind::cuda
-                                         : requested_kind() != DeviceKind::cpu && cuda::census().count > 0;
-  return is_gpu ? cuda::surveyed(index) : CardFacts{device().properties()};
+  const bool is_gpu = started != nullptr
+                          ? started->properties().kind == DeviceKind::cuda
+                          : requested_kind() != DeviceKind::cpu && cuda::card_count().count > 0;
+  return is_gpu ? cuda::query_facts(index) : CardFacts{device().properties()};
 }
 
 void select_card(int index) {

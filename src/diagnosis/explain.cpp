@@ -16,13 +16,13 @@ namespace {
 // "minus, power at f.m:3; sum at f.m:4"
 std::string operations_of(const trace::Purpose& purpose) {
   std::vector<trace::Origin> operations = purpose.operations;
-  if (operations.empty()) operations.push_back({purpose.operation, purpose.shares.front().place});
+  if (operations.empty()) operations.push_back({purpose.operation, purpose.shares.front().line_id});
   std::string text;
   for (auto next = operations.begin(); next != operations.end(); ++next) {
     const bool is_last = next + 1 == operations.end();
-    const bool ends_line = is_last || next[1].place != next->place;
+    const bool ends_line = is_last || next[1].line_id != next->line_id;
     text += next->operation;
-    if (ends_line && next->place != 0) text += " at " + trace::describe(next->place);
+    if (ends_line && next->line_id != 0) text += " at " + trace::describe(next->line_id);
     if (!is_last) text += ends_line ? "; " : ", ";
   }
   return text;

@@ -5,9 +5,9 @@
 
 namespace gpulab {
 
-std::span<const int> Window::streams_of(int op) const {
+std::span<const int> Window::operands_of(int op) const {
   const std::span<const int> all = inputs_of(op);
-  if (ops[op].kind == NodeKind::gather) return all.first(all.size() - 1);
+  if (ops[op].kind == NodeKind::table_read) return all.first(all.size() - 1);
   return ops[op].is_call() ? all.first(ops[op].function->procedure->operands.size()) : all;
 }
 
@@ -41,12 +41,13 @@ void Window::clear() {
 }
 
 std::size_t Window::structure_hash() const {
-  return (hash_bytes(ops) ^ hash_bytes(inputs) ^ hash_bytes(axes)) + 2 * awaited + (is_frugal ? 1 : 0);
+  return (hash_bytes(ops) ^ hash_bytes(inputs) ^ hash_bytes(axes)) + 2 * awaited + (is_memory_short ? 1 : 0);
 }
 
 bool Window::has_structure_of(const Window& other) const {
-  return awaited == other.awaited && is_frugal == other.is_frugal && bytes_of(ops) == bytes_of(other.ops) &&
-         inputs == other.inputs && bytes_of(axes) == bytes_of(other.axes);
+  return awaited == other.awaited && is_memory_short == other.is_memory_short &&
+         bytes_of(ops) == bytes_of(other.ops) && inputs == other.inputs &&
+         bytes_of(axes) == bytes_of(other.axes);
 }
 
 }  // namespace gpulab

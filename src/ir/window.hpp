@@ -72,8 +72,8 @@ struct Window {
   std::vector<Op> ops;
   std::vector<int> inputs;
   std::vector<Axis> axes;
-  int awaited = -1;        // a scalar that lands in the host's memory
-  bool is_frugal = false;  // memory is short
+  int awaited = -1;              // a scalar that is written into the host's memory
+  bool is_memory_short = false;  // memory is short
 
   std::vector<Offset> offsets;   // by op
   std::int64_t drift_grain = 1;  // every distance is a multiple of it
@@ -85,8 +85,8 @@ struct Window {
   int input(int op, int which) const { return inputs[ops[op].first_input + which]; }
 
   // The inputs that advance with the op, and those that it reads wherever it likes.
-  std::span<const int> streams_of(int op) const;
-  std::span<const int> tables_of(int op) const { return inputs_of(op).subspan(streams_of(op).size()); }
+  std::span<const int> operands_of(int op) const;
+  std::span<const int> tables_of(int op) const { return inputs_of(op).subspan(operands_of(op).size()); }
 
   // A fold's axes end with the one that it folds, which is no part of its region.
   Region region_of(int op) const;

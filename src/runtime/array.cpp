@@ -2,14 +2,13 @@
 
 #include <cstring>
 
-#include "runtime/consult.hpp"
 #include "runtime/evaluation.hpp"
 #include "runtime/node.hpp"
-#include "runtime/pacing.hpp"
 #include "runtime/readback.hpp"
+#include "runtime/retained_memory.hpp"
 #include "runtime/runtime.hpp"
-#include "runtime/stranded.hpp"
 #include "runtime/tape.hpp"
+#include "runtime/window_cutter.hpp"
 
 namespace gpulab {
 namespace {
@@ -42,7 +41,7 @@ const Scalar* Array::constant() const { return node_->kind == NodeKind::constant
 
 Array upload(ElementType type, Shape shape, const void* elements) {
   if (shape.is_scalar()) return filled(Scalar(type, elements));
-  release_stranded_memory();
+  release_retained_memory();
   Array array = new_array(NodeKind::stored, type, std::move(shape));
   array.node().buffer = allocate_under_pressure(array.bytes());
   if (array.count() > 0) device().upload(array.node().buffer.data(), elements, array.bytes());
@@ -80,7 +79,7 @@ Array filled(const Scalar& value, Shape shape) {
 
 Array sequence(Shape shape) {
   Array result = new_array(NodeKind::sequence, ElementType::int64, std::move(shape));
-  admit(result.node());
+  note_recorded(result.node());
   return result;
 }
 
@@ -100,7 +99,7 @@ Array apply(const ScalarOp& op, ElementType type, const Shape& shape,
   result.node().variant = Variant::spreads_constants;
   if (op.is_checked()) result.node().origin = trace::located_origin();
   expanded.clear();
-  admit(result.node());
+  note_recorded(result.node());
   return result;
 }
 
@@ -109,7 +108,7 @@ Array view(const Array& source, Layout layout, Shape shape) {
   Node* input = &source.node();
   Array result = new_array(NodeKind::view, source.type(), std::move(shape), {&input, 1});
   result.node().layout = std::move(layout);
-  admit(result.node());
+  note_recorded(result.node());
   return result;
 }
 
@@ -120,30 +119,30 @@ Array expand(const Array& array, const Shape& shape) {
 
 Array take(const Array& source, const Array& positions) {
   const std::array inputs = {&positions.node(), &source.node()};
-  Array result = new_array(NodeKind::gather, source.type(), positions.shape(), inputs);
-  admit(result.node());
+  Array result = new_array(NodeKind::table_read, source.type(), positions.shape(), inputs);
+  note_recorded(result.node());
   return result;
 }
 
-// A gather that has an op.
-Array consult(const ScalarOp& op, ElementType type, const Shape& shape, const Array& table,
-              std::initializer_list<const Array*> operands) {
+// A table read that has an op.
+Array apply_with_table(const ScalarOp& op, ElementType type, const Shape& shape, const Array& table,
+                       std::initializer_list<const Array*> operands) {
   SmallVector<Array, 3> expanded;
   SmallVector<Node*, 4> nodes;
   for (const Array* operand : operands)
     nodes.push_back(&expanded.emplace_back(expand(*operand, shape)).node());
   nodes.push_back(&table.node());
-  Array result = new_array(NodeKind::gather, type, shape, {nodes.data(), nodes.size()});
+  Array result = new_array(NodeKind::table_read, type, shape, {nodes.data(), nodes.size()});
   result.node().op = &op;
   expanded.clear();
-  admit(result.node());
+  note_recorded(result.node());
   return result;
 }
 
 std::optional<Strided> as_strided(const Array& array) {
   const Node& node = array.node();
   if (node.kind != NodeKind::view) return std::nullopt;
-  look_under(node);
+  note_inspected(node);
   return Strided{Array(node.input(0), {node.input(0).count, 1}), node.layout};
 }
 

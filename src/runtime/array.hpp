@@ -94,6 +94,11 @@ Array expand(const Array& array, const Shape& shape);
 // The elements of `source` at `positions`, which are int64, zero-based and in range.
 Array take(const Array& source, const Array& positions);
 
+// As `apply`, for an op that also reads `table` wherever it likes, as a binary search does. Its expression
+// sees `const void* table`, the address of those elements. It has no check, and one to three operands.
+Array apply_with_table(const ScalarOp& op, ElementType type, const Shape& shape, const Array& table,
+                       std::initializer_list<const Array*> operands);
+
 // A pending view's parts, for routines that read strided data where it lies.
 struct Strided {
   Array source;

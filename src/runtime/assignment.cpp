@@ -1,8 +1,8 @@
 #include "runtime/assignment.hpp"
 
-#include "runtime/pacing.hpp"
-#include "runtime/places.hpp"
+#include "runtime/position_type.hpp"
 #include "runtime/routine.hpp"
+#include "runtime/window_cutter.hpp"
 #include "runtime/written_kernel.hpp"
 
 namespace gpulab {
@@ -20,7 +20,7 @@ class Scatter final : public Routine {
   Scatter(std::string function, std::int64_t count, std::int64_t step)
       : function_(std::move(function)), count_(count), step_(step) {}
 
-  std::shared_ptr<Routine> twin() const override {
+  std::shared_ptr<Routine> clone() const override {
     return std::make_shared<Scatter>(function_, count_, step_);
   }
 
@@ -42,7 +42,8 @@ class Scatter final : public Routine {
 Array assign_at(const Array& target, const Array& positions, const Array& value) {
   if (positions.count() == 0) return target;
   const std::array inputs = {
-      target, positions.node().is_pending() ? narrowed(positions, place_type(target.count())) : positions,
+      target,
+      positions.node().is_pending() ? narrow_positions(positions, position_type(target.count())) : positions,
       value.constant() != nullptr ? filled(*value.constant()) : value};
   const ResultType result{target.type(), target.shape()};
   const auto scatter = std::make_shared<Scatter>(
@@ -61,7 +62,7 @@ Array assign(const Array& target, const Layout& region, const Array& value) {
       *new Node(NodeKind::update, target.type(), target.count(), std::array{&target.node(), &value.node()}),
       target.shape());
   result.node().layout = region;
-  admit(result.node());
+  note_recorded(result.node());
   return result;
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runtime/companions.hpp"
+#include "runtime/extra_requests.hpp"
 #include "runtime/runtime.hpp"
 
 namespace gpulab {
@@ -10,12 +10,14 @@ namespace {
 
 constexpr int unnumbered = -1;
 
-bool is_recipe(const Node& node) { return node.kind > NodeKind::constant && node.kind != NodeKind::promised; }
+bool is_recipe(const Node& node) {
+  return node.kind > NodeKind::constant && node.kind != NodeKind::scheduled;
+}
 
 // A table that is a run of a stored array is read where it lies, unless the array might be overwritten.
 const Node* view_as_table(const Node& node, const Edge& edge) {
   const Node& table = *edge.input;
-  if (node.kind != NodeKind::gather || &edge != &node.inputs.back() || table.kind != NodeKind::view)
+  if (node.kind != NodeKind::table_read || &edge != &node.inputs.back() || table.kind != NodeKind::view)
     return nullptr;
   const bool is_run = table.layout.axes().size() == 1 && table.layout.axes()[0].stride == 1;
   return is_run && table.input(0).kind == NodeKind::stored && table.input(0).holders > 0 ? &table : nullptr;
@@ -26,13 +28,13 @@ class Walk {
   explicit Walk(Capture& capture) : capture_(capture), pending_(capture.pending) { pending_.clear(); }
 
   void add(Node& root) {
-    meet(root);
+    visit(root);
     for (; next_ < pending_.size(); ++next_) {
       const Node& node = *pending_[next_];
       for (const Edge& edge : node.inputs) {
         const Node* view = view_as_table(node, edge);
-        meet(view != nullptr ? view->input(0) : *edge.input);
-        if (view == nullptr) ++edge.input->readers_met;
+        visit(view != nullptr ? view->input(0) : *edge.input);
+        if (view == nullptr) ++edge.input->readers_visited;
       }
     }
   }
@@ -46,27 +48,27 @@ class Walk {
       Demand& noted = capture_.window.ops[node->mark].demand;
       noted = std::max(noted, demand);
     }
-    const Node* awaited = capture_.occasion.awaited;
+    const Node* awaited = capture_.options.awaited;
     capture_.window.awaited = awaited != nullptr && is_recipe(*awaited) ? awaited->mark : -1;
   }
 
   const Traversal members;
 
  private:
-  void meet(Node& node) {
-    if (!members.meet(node)) return;
+  void visit(Node& node) {
+    if (!members.visit(node)) return;
     require_elements(node);
     node.mark = unnumbered;
-    node.readers_met = 0;
+    node.readers_visited = 0;
     if (is_recipe(node)) pending_.push_back(&node);
   }
 
   bool is_wanted_outside(const Node& node) const {
-    if (node.holders > 0 || node.reader_count == node.readers_met) return node.holders > 0;
-    if (!has_promises_) return true;
+    if (node.holders > 0 || node.reader_count == node.readers_visited) return node.holders > 0;
+    if (!has_waiting_windows_) return true;
     return std::ranges::any_of(node.readers, [&](const Edge& edge) {
-      return edge.reader->kind != NodeKind::promised &&
-             (!members.has_met(*edge.reader) || view_as_table(*edge.reader, edge) != nullptr);
+      return edge.reader->kind != NodeKind::scheduled &&
+             (!members.has_visited(*edge.reader) || view_as_table(*edge.reader, edge) != nullptr);
     });
   }
 
@@ -104,21 +106,21 @@ class Walk {
   Capture& capture_;
   std::vector<Node*>& pending_;
   std::size_t next_ = 0;
-  bool has_promises_ = !runtime().promises.empty();
+  bool has_waiting_windows_ = !runtime().waiting_windows.empty();
 };
 
 }  // namespace
 
-void Capture::take(std::span<const Request> requests, const Occasion& why) {
-  occasion = why;
+void Capture::take(std::span<const Request> requests, const SubmitOptions& why) {
+  options = why;
   window.clear();
-  window.is_frugal = why.is_frugal;
+  window.is_memory_short = why.is_memory_short;
   nodes.clear();
   constants.clear();
   Walk walk(*this);
   for (const Request& request : requests) walk.add(*request.node);
   std::vector<Request> more =
-      why.is_read ? companions_of(pending, walk.members, why.is_frugal) : std::vector<Request>();
+      why.is_read ? extra_requests_for(pending, walk.members, why.is_memory_short) : std::vector<Request>();
   if (more.empty()) return walk.write(requests);
   for (const Request& request : more) walk.add(*request.node);
   more.insert(more.end(), requests.begin(), requests.end());

@@ -18,21 +18,21 @@ struct Request {
   Demand demand = Demand::now;
 };
 
-struct Occasion {
+struct SubmitOptions {
   bool is_read = true;  // the program waits for it, so nothing is known of what it will record next
-  bool is_frugal = false;
+  bool is_memory_short = false;
   const Node* awaited = nullptr;
   const char* reason = nullptr;  // for gpulab.explain
 };
 
 struct Capture {
-  // A node that is stored or promised needs no request, and gets no op unless another reads it.
-  void take(std::span<const Request> requests, const Occasion& why);
+  // A node that is stored or scheduled needs no request, and gets no op unless another reads it.
+  void take(std::span<const Request> requests, const SubmitOptions& why);
 
   Window window;
   std::vector<Node*> nodes;       // by op
   std::vector<Scalar> constants;  // by op
-  Occasion occasion;
+  SubmitOptions options;
 
   // What the cache has for the window.
   std::shared_ptr<Prepared> prepared;

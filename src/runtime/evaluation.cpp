@@ -4,8 +4,8 @@
 #include <exception>
 
 #include "core/host.hpp"
+#include "runtime/retained_memory.hpp"
 #include "runtime/runtime.hpp"
-#include "runtime/stranded.hpp"
 #include "runtime/submission.hpp"
 #include "runtime/tape.hpp"
 
@@ -41,7 +41,7 @@ Buffer allocate_under_pressure(std::size_t bytes) {
   try {
     return Buffer(bytes);
   } catch (const OutOfMemory&) {
-    release_all_stranded_memory();
+    release_all_retained_memory();
     return Buffer(bytes);
   }
 }
@@ -67,7 +67,7 @@ void evaluate(std::span<const Array> arrays) {
 
 void send_started_work() {
   if (!has_device_started()) return;
-  keep_promises();
+  run_waiting_windows();
   device().stream().drain();
 }
 
@@ -76,7 +76,7 @@ void evaluate_all_and_wait() {
   Runtime& state = runtime();
   run_waiting_launches();
   std::vector<Pin> held;
-  for (IntrusiveList<Node>* nodes : {&state.lingering, &state.recent}) {
+  for (IntrusiveList<Node>* nodes : {&state.older, &state.recent}) {
     for (Node& node : *nodes) {
       if (needs_computing(node)) held.emplace_back(node);
     }
@@ -88,9 +88,9 @@ void evaluate_all_and_wait() {
     compute_each(std::span(held).subspan(first, std::min(most_requests_in_window, held.size() - first)),
                  shortage);
   finish_launches();
-  keep_promises();
+  run_waiting_windows();
   ++state.waits;
-  state.pacing.restart();
+  state.cutter.restart();
   settle_faults();
   if (shortage) std::rethrow_exception(shortage);
 }
@@ -99,16 +99,16 @@ void reset_arrays() {
   Runtime& state = runtime();
   run_waiting_launches();
   state.launches.clear();
-  forget_promises();
+  cancel_waiting_windows();
   device().stream().discard();
   drop_kept_arrays();
   settle_faults();
-  for (IntrusiveList<Node>* nodes : {&state.recent, &state.lingering, &state.stored}) {
+  for (IntrusiveList<Node>* nodes : {&state.recent, &state.older, &state.stored}) {
     while (!nodes->empty()) Pin(nodes->back())->lose();
   }
   state.schedules.clear();
   ++state.resets;
-  state.pacing.restart();
+  state.cutter.restart();
   device().drop_caches();
 }
 

@@ -16,7 +16,7 @@ namespace {
 using schedule::Task;
 
 // A kernel starts at the end where the last one stopped, whose data the cache still holds.
-bool turn_round() {
+bool next_goes_backwards() {
   std::int64_t& last_backwards = runtime().last_backwards;
   const bool backwards = last_backwards != counters().launches;
   if (backwards) last_backwards = counters().launches + 1;
@@ -32,9 +32,9 @@ class KernelRun {
   void run() {
     LaunchRequest request{&prepared_.kernel->compiled(), prepared_.shape};
     for (const schedule::Output& output : task_.outputs) {
-      const bool lands = output.op == capture_.window.awaited;
+      const bool is_read_back = output.op == capture_.window.awaited;
       memory_.push_back(output.donor >= 0 ? Buffer()
-                        : lands           ? landing_place()
+                        : is_read_back    ? readback_buffer()
                                           : Buffer(node(output.op).bytes()));
     }
     scratch_ = Buffer(prepared_.lowered.geometry.scratch_bytes);
@@ -46,8 +46,8 @@ class KernelRun {
     }
     const codegen::ParameterLayout& parameters = prepared_.lowered.parameters;
     std::byte* const bytes = request.add(parameters.bytes.data(), parameters.bytes.size());
-    for (std::size_t blank = 0; blank < parameters.blanks.size(); ++blank)
-      fill(bytes, parameters.blanks[blank], prepared_.outputs[blank]);
+    for (std::size_t late = 0; late < parameters.late_fields.size(); ++late)
+      fill(bytes, parameters.late_fields[late], prepared_.outputs[late]);
     device().launch(std::move(request));
     store_outputs();
   }
@@ -55,26 +55,27 @@ class KernelRun {
  private:
   Node& node(int op) const { return *capture_.nodes[op]; }
 
-  void fill(std::byte* bytes, const codegen::Blank& blank, int output) const {
+  void fill(std::byte* bytes, const codegen::LateField& late, int output) const {
     const auto put_pointer = [&](const void* pointer) {
-      std::memcpy(bytes + blank.at, static_cast<const void*>(&pointer), sizeof pointer);
+      std::memcpy(bytes + late.at, static_cast<const void*>(&pointer), sizeof pointer);
     };
-    const auto put_index = [&](std::int64_t index) { std::memcpy(bytes + blank.at, &index, blank.bytes); };
+    const auto put_index = [&](std::int64_t index) { std::memcpy(bytes + late.at, &index, late.bytes); };
     const std::int64_t offset =
-        blank.offset.value + (blank.offset.drift == no_drift ? 0 : capture_.distances[blank.offset.drift]);
-    switch (blank.kind) {
-      case codegen::Blank::Kind::address: {
-        const int owner = output < 0 ? blank.op : task_.outputs[output].donor;
+        late.offset.value + (late.offset.drift == no_drift ? 0 : capture_.distances[late.offset.drift]);
+    switch (late.kind) {
+      case codegen::LateField::Kind::address: {
+        const int owner = output < 0 ? late.op : task_.outputs[output].donor;
         const Buffer& memory = owner >= 0 ? node(owner).buffer : memory_[output];
-        return put_index(reinterpret_cast<std::intptr_t>(memory.data()) + offset * blank.scale);
+        return put_index(reinterpret_cast<std::intptr_t>(memory.data()) + offset * late.scale);
       }
-      case codegen::Blank::Kind::constant:
-        std::memcpy(bytes + blank.at, capture_.constants[blank.op].data(), blank.bytes);
+      case codegen::LateField::Kind::constant:
+        std::memcpy(bytes + late.at, capture_.constants[late.op].data(), late.bytes);
         return;
-      case codegen::Blank::Kind::index: return put_index(offset);
-      case codegen::Blank::Kind::flags: return put_pointer(device().signal_words().on_device + first_word_);
-      case codegen::Blank::Kind::scratch: return put_pointer(scratch_.data());
-      case codegen::Blank::Kind::direction: return put_index(turn_round() ? 1 : 0);
+      case codegen::LateField::Kind::index: return put_index(offset);
+      case codegen::LateField::Kind::flags:
+        return put_pointer(device().signal_words().on_device + first_word_);
+      case codegen::LateField::Kind::scratch: return put_pointer(scratch_.data());
+      case codegen::LateField::Kind::direction: return put_index(next_goes_backwards() ? 1 : 0);
     }
   }
 
@@ -83,7 +84,7 @@ class KernelRun {
     for (const auto [op, keeps_nan] : output.sources) maker.add(node(op).taint, keeps_nan);
     for (const auto [check, keeps_nan] : output.checks) {
       const Node& checked = node(task_.checks[check]);
-      maker.add(Flag{first_word_ + check, checked.op, checked.origin.place, keeps_nan});
+      maker.add(Flag{first_word_ + check, checked.op, checked.origin.line_id, keeps_nan});
     }
     return maker.make();
   }
@@ -119,7 +120,7 @@ void run_own_fill(const Capture& capture, const Window& window, int op) {
 
 }  // namespace
 
-void run_kernel(const Capture& capture, const Window& window, std::size_t number) {
+void run_task(const Capture& capture, const Window& window, std::size_t number) {
   const Task& task = capture.plan->schedule.tasks[number];
   if (task.kind == Task::Kind::fill) return run_own_fill(capture, window, task.root);
   KernelRun(capture, task, capture.plan->kernels[number]).run();
@@ -129,7 +130,7 @@ void execute(const Capture& capture) {
   if (Transcriber* transcriber = runtime().transcriber) transcriber->note_window(capture);
   const Plan& plan = *capture.plan;
   const std::vector<Task>& tasks = plan.schedule.tasks;
-  const bool defers = !capture.occasion.is_read || tasks.size() >= least_tasks_worth_deferring;
+  const bool defers = !capture.options.is_read || tasks.size() >= least_tasks_worth_deferring;
   limit_open_checks();
   const Series series(device().stream());
   for (std::size_t number = 0; number < tasks.size(); ++number) {
@@ -137,7 +138,7 @@ void execute(const Capture& capture) {
     if (defers) device().stream().defer();
     const trace::PurposeScope purpose([&] { return purpose_of(capture, number); });
     task.kind == Task::Kind::routine ? run_routine(*capture.nodes[task.root])
-                                     : run_kernel(capture, capture.window, number);
+                                     : run_task(capture, capture.window, number);
   }
   for (const auto [op, is_covered, uses] : plan.schedule.survivors) {
     Node& node = *capture.nodes[op];

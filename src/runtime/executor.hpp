@@ -12,6 +12,6 @@ constexpr std::size_t least_tasks_worth_deferring = 8;
 void execute(const Capture& capture);
 
 // One task that is no routine. Of the nodes it needs only those that the task reads, stores or checks.
-void run_kernel(const Capture& capture, const Window& window, std::size_t number);
+void run_task(const Capture& capture, const Window& window, std::size_t number);
 
 }  // namespace gpulab

@@ -41,27 +41,27 @@ struct Checks {
 
 namespace {
 
-std::string line_note(trace::Place place) {
-  const SourceLine& line = trace::line_at(place);
+std::string line_note(trace::LineId line_id) {
+  const SourceLine& line = trace::line_at(line_id);
   const std::string& source = line.file.empty() ? line.function : line.file;
   return source.empty() ? "" : fmt::format(" ({}, line {})", source, line.number);
 }
 
 // Lists the stored nodes under `node`, and the pending ones that have a check.
-void find_suspects(Node& node, const Traversal& traversal, std::vector<Pin>& suspects) {
-  if (!traversal.meet(node)) return;
+void find_checked(Node& node, const Traversal& traversal, std::vector<Pin>& checked) {
+  if (!traversal.visit(node)) return;
   if ((node.kind == NodeKind::elementwise && node.op->is_checked()) || node.kind == NodeKind::stored) {
-    suspects.emplace_back(node);
+    checked.emplace_back(node);
     return;
   }
-  for (const Edge& edge : node.inputs) find_suspects(*edge.input, traversal, suspects);
+  for (const Edge& edge : node.inputs) find_checked(*edge.input, traversal, checked);
 }
 
 }  // namespace
 
 std::size_t reserve_signal_words(std::size_t count) {
   std::size_t& in_use = runtime().faults.words_in_use;
-  if (in_use + count > SignalWords::count - landing_words) settle_faults();
+  if (in_use + count > SignalWords::count - readback_words) settle_faults();
   return std::exchange(in_use, in_use + count);
 }
 
@@ -82,10 +82,10 @@ void settle_faults() {
 
 void raise_faults_under(const Array& array) {
   note_read();
-  keep_promises();
-  std::vector<Pin> suspects;
-  find_suspects(array.node(), Traversal(), suspects);
-  for (const Pin& node : suspects) {
+  run_waiting_windows();
+  std::vector<Pin> checked;
+  find_checked(array.node(), Traversal(), checked);
+  for (const Pin& node : checked) {
     if (node->is_pending()) evaluate(Array(*node, {node->count, 1}));
     node->taint.raise();
   }
@@ -134,7 +134,7 @@ void Taint::raise() const {
   const ScalarOp& op = *checks_->failed.op;
   if (op.procedure == nullptr)
     throw FailedCheck(op.check.reason,
-                      fmt::format("{}: {}{}", op.name, op.check.message, line_note(checks_->failed.place)));
+                      fmt::format("{}: {}{}", op.name, op.check.message, line_note(checks_->failed.line_id)));
   const Failure& failure = op.procedure->failures.at(checks_->code - 1);
   throw FailedCheck(failure.reason, failure.message);
 }

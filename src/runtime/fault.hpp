@@ -21,7 +21,7 @@ struct Node;
 struct Flag {
   std::size_t word = 0;
   const ScalarOp* op = nullptr;
-  trace::Place place = 0;
+  trace::LineId line_id = 0;
   bool keeps_nan = false;  // the elements that fail are NaN in the value that rests on it
 };
 

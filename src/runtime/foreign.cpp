@@ -2,7 +2,7 @@
 
 #include "runtime/evaluation.hpp"
 #include "runtime/launch.hpp"
-#include "runtime/stranded.hpp"
+#include "runtime/retained_memory.hpp"
 #include "runtime/submission.hpp"
 
 namespace gpulab {
@@ -41,7 +41,7 @@ void* lend_for_writing(Array& array) {
 }
 
 Array allocate_array(ElementType type, Shape shape) {
-  release_stranded_memory();
+  release_retained_memory();
   auto* node = new Node(NodeKind::stored, type, shape.count());
   Array array(*node, std::move(shape));
   node->buffer = allocate_under_pressure(array.bytes());
@@ -50,7 +50,7 @@ Array allocate_array(ElementType type, Shape shape) {
 
 void before_foreign_code() {
   finish_launches();
-  keep_promises();
+  run_waiting_windows();
   settle_faults();
 }
 

@@ -5,9 +5,9 @@
 #include <exception>
 
 #include "runtime/purposes.hpp"
+#include "runtime/retained_memory.hpp"
 #include "runtime/routine.hpp"
 #include "runtime/runtime.hpp"
-#include "runtime/stranded.hpp"
 #include "runtime/submission.hpp"
 
 namespace gpulab {
@@ -46,13 +46,13 @@ void spill(Node& result, std::size_t input) {
     return;
   const auto elements = std::make_shared<std::vector<std::byte>>(source.bytes());
   device().download(elements->data(), source.buffer.data(), elements->size());
-  const Pin twin(*new Node(NodeKind::stored, source.type, source.count));
-  twin->store(source.unstore(NodeKind::routine), {});
+  const Pin copy(*new Node(NodeKind::stored, source.type, source.count));
+  copy->store(source.unstore(NodeKind::routine), {});
   set_routine(source, [elements](Operands& operands) {
     device().upload(operands.create(0, elements->size()), elements->data(), elements->size());
   });
   for (auto next = source.readers.begin(); next != source.readers.end();) {
-    if (Edge& edge = *next++; edge.reader->routine == result.routine) edge.connect(*twin);
+    if (Edge& edge = *next++; edge.reader->routine == result.routine) edge.connect(*copy);
   }
 }
 
@@ -61,17 +61,17 @@ void run(const WaitingLaunch& waiting, bool defers) {
   const auto is_stored = [](const Edge& edge) { return edge.input->kind == NodeKind::stored; };
   const Request request{&result};
   try {
-    if (!runtime().promises.empty() || !std::ranges::all_of(result.inputs, is_stored))
+    if (!runtime().waiting_windows.empty() || !std::ranges::all_of(result.inputs, is_stored))
       return submit({&request, 1}, {});
     const Series series(device().stream(), false);
     if (defers) device().stream().defer();
     const trace::PurposeScope purpose([&] { return purpose_of(result); });
     return run_routine(result);
   } catch (const OutOfMemory&) {
-    release_all_stranded_memory();
+    release_all_retained_memory();
   }
   try {
-    return submit({&request, 1}, {.is_frugal = true});
+    return submit({&request, 1}, {.is_memory_short = true});
   } catch (const OutOfMemory&) {
     // Later launches cannot pass it, so it makes room at any price.
     if (runtime().launches.size() == 1) throw;
@@ -79,7 +79,7 @@ void run(const WaitingLaunch& waiting, bool defers) {
       if (waiting.launch->pointers[input].is_written) spill(result, input);
     }
   }
-  submit({&request, 1}, {.is_frugal = true});
+  submit({&request, 1}, {.is_memory_short = true});
 }
 
 void run_in_order(bool raises, bool defers = false) {
@@ -142,7 +142,7 @@ void Launch::compute(Operands& operands) {
 std::vector<Array> launch(std::shared_ptr<Kernel> kernel, const LaunchShape& shape,
                           std::vector<LaunchArgument> arguments) {
   run_in_order(false, true);
-  release_stranded_memory();
+  release_retained_memory();
   const auto step = std::make_shared<Launch>();
   step->request = {kernel.get(), shape};
   step->kernel = std::move(kernel);
@@ -165,7 +165,7 @@ std::vector<Array> launch(std::shared_ptr<Kernel> kernel, const LaunchShape& sha
   if (writes_nothing) results.push_back({ElementType::logical, Shape()});
   std::vector<Array> outputs;
   {
-    const PacingPause until_in_line;
+    const CuttingPause until_queued;
     outputs = Routine::record(step, {inputs.data(), inputs.size()}, {results.data(), results.size()});
   }
   WaitingLaunch& waiting = runtime().launches.emplace_back(WaitingLaunch{step, {}});

@@ -16,14 +16,14 @@ constexpr std::size_t most_spare_nodes = 4096;
 
 // Element-wise readers of another size use a constant unexpanded, so theirs must stay a constant.
 void detach_expanding_readers(Node& constant) {
-  Node* twin = nullptr;
+  Node* copy = nullptr;
   for (auto next = constant.readers.begin(); next != constant.readers.end();) {
     Edge& edge = *next++;
     const Node& reader = *edge.reader;
     if (reader.variant != Variant::spreads_constants || reader.count == constant.count) continue;
-    if (twin == nullptr) twin = new Node(NodeKind::constant, constant.type, constant.count);
-    twin->value = constant.value;
-    edge.connect(*twin);
+    if (copy == nullptr) copy = new Node(NodeKind::constant, constant.type, constant.count);
+    copy->value = constant.value;
+    edge.connect(*copy);
   }
 }
 
@@ -66,7 +66,7 @@ Node::Node(NodeKind node_kind, ElementType element_type, std::int64_t element_co
     state.transcriber->note_made(*this, operands);
   if (kind != NodeKind::constant) origin = trace::origin_now();
   if (kind <= NodeKind::constant) {
-    (kind == NodeKind::stored ? state.stored : state.lingering).push_back(*this);
+    (kind == NodeKind::stored ? state.stored : state.older).push_back(*this);
     return;
   }
   serial = ++state.operations;
@@ -86,7 +86,7 @@ void Node::store(Buffer memory, Taint checks) {
   taint = std::move(checks);
   unlink();
   runtime().stored.push_back(*this);
-  update_stranded();
+  update_retained();
   drop_recipe();
 }
 
@@ -98,20 +98,20 @@ Buffer Node::unstore(NodeKind pending_kind) {
   reducer = nullptr;
   layout = Layout();
   is_covered = false;
-  runtime().lingering.push_back(*this);
+  runtime().older.push_back(*this);
   return memory;
 }
 
 Buffer Node::lose() {
   kind = NodeKind::lost;
   unlink();
-  update_stranded();
+  update_retained();
   drop_recipe();
   return std::move(buffer);
 }
 
 void Node::after_release() noexcept {
-  if (kind == NodeKind::stored) update_stranded();
+  if (kind == NodeKind::stored) update_retained();
   destroy_if_unused();
 }
 
@@ -130,11 +130,11 @@ void Node::drop_recipe() noexcept {
   inputs.clear();
 }
 
-void Node::update_stranded() noexcept {
-  const bool is_stranded = kind == NodeKind::stored && holders == 0;
-  if (std::exchange(is_stranded_, is_stranded) == is_stranded) return;
-  std::size_t& total = runtime().stranded_bytes;
-  total = is_stranded ? total + bytes() : total - bytes();
+void Node::update_retained() noexcept {
+  const bool is_retained = kind == NodeKind::stored && holders == 0;
+  if (std::exchange(is_retained_, is_retained) == is_retained) return;
+  std::size_t& total = runtime().retained_bytes;
+  total = is_retained ? total + bytes() : total - bytes();
 }
 
 // By a list, since a chain may be deeper than the stack.

@@ -59,7 +59,7 @@ struct Node : UnlinkingHook {
   Buffer lose();
 
   void hold() noexcept {
-    if (++holders == 1 && kind == NodeKind::stored) update_stranded();
+    if (++holders == 1 && kind == NodeKind::stored) update_retained();
   }
   void release() noexcept {
     if (--holders == 0) after_release();
@@ -95,15 +95,15 @@ struct Node : UnlinkingHook {
   // Scratch for one traversal at a time; see Traversal.
   std::uint64_t visited_in = 0;
   int mark = 0;
-  std::uint32_t readers_met = 0;
+  std::uint32_t readers_visited = 0;
 
  private:
   void drop_recipe() noexcept;
-  void update_stranded() noexcept;
+  void update_retained() noexcept;
   void after_release() noexcept;
   void destroy_if_unused() noexcept;
 
-  bool is_stranded_ = false;
+  bool is_retained_ = false;
 };
 
 // Throws if a reset took the node's elements.
@@ -133,15 +133,15 @@ class Pin {
   Node* node_;
 };
 
-// Remembers which nodes a walk has met. Starting another traversal ends this one.
+// Remembers which nodes a walk has visited. Starting another traversal ends this one.
 class Traversal {
  public:
   Traversal();
 
-  bool has_met(const Node& node) const { return node.visited_in == id_; }
+  bool has_visited(const Node& node) const { return node.visited_in == id_; }
 
   // True the first time that it is called for `node`.
-  bool meet(Node& node) const { return std::exchange(node.visited_in, id_) != id_; }
+  bool visit(Node& node) const { return std::exchange(node.visited_in, id_) != id_; }
 
  private:
   std::uint64_t id_;

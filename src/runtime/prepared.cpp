@@ -36,9 +36,9 @@ PreparedKernel prepare(const Window& window, const schedule::Task& task, const s
   prepared.kernel = &kernel_for(prepared.lowered.program);
   prepared.shape = {{static_cast<unsigned>(geometry.blocks), 1, 1},
                     {static_cast<unsigned>(geometry.width), static_cast<unsigned>(geometry.height), 1}};
-  prepared.outputs.reserve(prepared.lowered.parameters.blanks.size());
-  for (const codegen::Blank& blank : prepared.lowered.parameters.blanks) {
-    const auto output = std::ranges::find(task.outputs, blank.op, &schedule::Output::op);
+  prepared.outputs.reserve(prepared.lowered.parameters.late_fields.size());
+  for (const codegen::LateField& late : prepared.lowered.parameters.late_fields) {
+    const auto output = std::ranges::find(task.outputs, late.op, &schedule::Output::op);
     prepared.outputs.push_back(
         output == task.outputs.end() ? -1 : static_cast<int>(output - task.outputs.begin()));
   }
@@ -63,23 +63,23 @@ Prepared::Prepared(Window pattern)
       card_(present_card()),
       plain_schedule_(schedule::plain_schedule(window, card_)),
       waits_at_start_(runtime().waits) {
-  if (auto costly = schedule::costly_schedule(window, card_, plain_schedule_))
-    costly_.emplace(window, std::move(*costly), card_);
+  if (auto stencils = schedule::stencil_schedule(window, card_, plain_schedule_))
+    stencil_.emplace(window, std::move(*stencils), card_);
 }
 
 const Plan& Prepared::choose() {
-  if (costly_ && !is_costly_loaded_ && (runtime().waits > waits_at_start_ || costly_->is_ready())) {
+  if (stencil_ && !is_stencil_loaded_ && (runtime().waits > waits_at_start_ || stencil_->is_ready())) {
     try {
-      for (const PreparedKernel& each : costly_->kernels) {
+      for (const PreparedKernel& each : stencil_->kernels) {
         if (each.kernel != nullptr) each.kernel->compiled();
       }
     } catch (const Error&) {
-      costly_.reset();  // The next try can do without it.
+      stencil_.reset();  // The next try can do without it.
       throw;
     }
-    is_costly_loaded_ = true;
+    is_stencil_loaded_ = true;
   }
-  if (is_costly_loaded_) return *costly_;
+  if (is_stencil_loaded_) return *stencil_;
   if (!plain_) plain_.emplace(window, plain_schedule_, card_);
   return *plain_;
 }

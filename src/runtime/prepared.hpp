@@ -13,7 +13,7 @@ struct PreparedKernel {
   codegen::Lowered lowered;
   GeneratedKernel* kernel = nullptr;  // null for a task of another kind
   LaunchShape shape = {};
-  std::vector<int> outputs = {};  // by blank: which of the task's it is the address of, or -1
+  std::vector<int> outputs = {};  // by late field: which of the task's it is the address of, or -1
 };
 
 struct Plan {
@@ -29,7 +29,7 @@ struct Plan {
 struct Prepared {
   explicit Prepared(Window pattern);
 
-  // The plain schedule serves while a costly one compiles. Once the user has waited for the device, that
+  // The plain schedule serves while that of a stencil compiles. Once the user has waited for the device, that
   // compile is waited for too, so that the second timing of a program is that of all later runs.
   const Plan& choose();
 
@@ -39,8 +39,8 @@ struct Prepared {
   schedule::Card card_;
   schedule::Schedule plain_schedule_;
   std::optional<Plan> plain_;
-  std::optional<Plan> costly_;
-  bool is_costly_loaded_ = false;
+  std::optional<Plan> stencil_;
+  bool is_stencil_loaded_ = false;
   std::uint64_t waits_at_start_;
 };
 

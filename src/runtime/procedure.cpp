@@ -3,7 +3,7 @@
 #include <map>
 
 #include "runtime/node.hpp"
-#include "runtime/pacing.hpp"
+#include "runtime/window_cutter.hpp"
 
 namespace gpulab {
 
@@ -41,7 +41,7 @@ SmallVector<Array, 2> apply(std::span<const ScalarOp> results, const Shape& shap
     arrays.emplace_back(*node, shape);
   }
   expanded.clear();
-  for (const Array& array : arrays) admit(array.node());
+  for (const Array& array : arrays) note_recorded(array.node());
   return arrays;
 }
 

@@ -36,7 +36,7 @@ double own_cost(const Node& node) {
   const auto bytes = static_cast<double>(size_of(node.type));
   const double arithmetic =
       node.op == nullptr ? 0 : static_cast<double>(node.op->cost) * std::max(1.0, bytes / 4);
-  return arithmetic + (node.kind == NodeKind::gather ? 2 * bytes : 0);
+  return arithmetic + (node.kind == NodeKind::table_read ? 2 * bytes : 0);
 }
 
 // What each line costs, in bytes moved or their like.
@@ -47,19 +47,19 @@ class Costs {
     for (const schedule::Value& value : task.values) {
       const auto reads = static_cast<double>(task.space.reads(value.access));
       if (value.form == Form::load && loaded.insert(value.op).second) move(value.op, first_reader(value.op));
-      if (value.form == Form::total) by_line[place_of(value.op)] += reads;
-      if (value.form == Form::apply || value.form == Form::gather || value.form == Form::fold)
-        by_line[place_of(value.op)] += own_cost(*capture.nodes[value.op]) * reads;
+      if (value.form == Form::total) by_line[line_id_of(value.op)] += reads;
+      if (value.form == Form::apply || value.form == Form::table_read || value.form == Form::fold)
+        by_line[line_id_of(value.op)] += own_cost(*capture.nodes[value.op]) * reads;
     }
     for (const schedule::Store& store : task.stores) move(store.op, store.op);
   }
 
-  std::map<trace::Place, double> by_line;
+  std::map<trace::LineId, double> by_line;
   std::set<int> loaded;
   double bytes = 0;
 
  private:
-  trace::Place place_of(int op) const { return capture_.nodes[op]->origin.place; }
+  trace::LineId line_id_of(int op) const { return capture_.nodes[op]->origin.line_id; }
 
   // An array that is read belongs to the first line that reads it here, and not to the one that made it.
   int first_reader(int op) const {
@@ -79,7 +79,7 @@ class Costs {
     const auto amount = static_cast<double>(std::min(count > 0 ? count : task_.space.volume(), moved.count) *
                                             size_of(moved.type));
     bytes += amount;
-    by_line[place_of(for_op)] += amount;
+    by_line[line_id_of(for_op)] += amount;
   }
 
   const Capture& capture_;
@@ -92,7 +92,7 @@ trace::Purpose purpose_of(const Node& node, const char* reason) {
   const std::string_view caller = trace::located_origin().operation;
   const bool is_asked_for = caller.empty() || caller == "eval";
   return {operation_of(node),
-          {{node.origin.place}},
+          {{node.origin.line_id}},
           fmt::format("{} {}", node.count, describe(node.type)),
           reason != nullptr ? reason
           : is_asked_for    ? "its value was asked for"
@@ -103,7 +103,7 @@ trace::Purpose purpose_of(const Capture& capture, std::size_t number) {
   const trace::OwnWork own;
   const schedule::Task& task = capture.plan->schedule.tasks[number];
   trace::Purpose purpose = purpose_of(
-      *capture.nodes[task.root], task.reason.text != nullptr ? task.reason.text : capture.occasion.reason);
+      *capture.nodes[task.root], task.reason.text != nullptr ? task.reason.text : capture.options.reason);
   if (task.reason.reader >= 0)
     purpose.reason = fmt::format("{} needs it in memory", operation_of(*capture.nodes[task.reason.reader]));
   if (task.kind != schedule::Task::Kind::kernel) return purpose;
@@ -111,18 +111,18 @@ trace::Purpose purpose_of(const Capture& capture, std::size_t number) {
   std::set<int> members(task.members.begin(), task.members.end());
   members.insert(task.root);
   for (const int op : members)
-    purpose.operations.push_back({operation_of(*capture.nodes[op]), capture.nodes[op]->origin.place});
+    purpose.operations.push_back({operation_of(*capture.nodes[op]), capture.nodes[op]->origin.line_id});
   // One call may record several nodes in a row.
   const auto repeated = std::ranges::unique(purpose.operations, [](const auto& one, const auto& other) {
-    return one.operation == other.operation && one.place == other.place;
+    return one.operation == other.operation && one.line_id == other.line_id;
   });
   purpose.operations.erase(repeated.begin(), repeated.end());
 
   const Costs costs(capture, task);
   double total = 0;
-  for (const auto& [place, cost] : costs.by_line) total += cost;
+  for (const auto& [line_id, cost] : costs.by_line) total += cost;
   purpose.shares.clear();
-  for (const auto& [place, cost] : costs.by_line) purpose.shares.push_back({place, cost / total});
+  for (const auto& [line_id, cost] : costs.by_line) purpose.shares.push_back({line_id, cost / total});
   purpose.kernel = kernel_name(purpose.operations);
   purpose.loads = costs.loaded.size();
   purpose.stores = task.outputs.size();

@@ -8,12 +8,12 @@
 namespace gpulab {
 namespace {
 
-constexpr std::size_t landing = SignalWords::count - landing_words;
+constexpr std::size_t readback_start = SignalWords::count - readback_words;
 
-bool has_landed(const Node& node) { return node.kind == NodeKind::stored && node.buffer.bytes() == 0; }
+bool is_in_readback(const Node& node) { return node.kind == NodeKind::stored && node.buffer.bytes() == 0; }
 
 // The copy follows the kernel, so the value is kept even if Ctrl-C has ended the wait for it.
-void move_off_landing(Node& node) {
+void move_out_of_readback(Node& node) {
   try {
     Buffer own(node.bytes());
     device().copy(own.data(), node.buffer.data(), node.bytes());
@@ -25,7 +25,7 @@ void move_off_landing(Node& node) {
 
 }  // namespace
 
-Buffer landing_place() { return Buffer::borrowed(device().signal_words().on_device + landing); }
+Buffer readback_buffer() { return Buffer::borrowed(device().signal_words().on_device + readback_start); }
 
 void evaluate_for_host(const Array& scalar) {
   Node& node = scalar.node();
@@ -36,24 +36,25 @@ void evaluate_for_host(const Array& scalar) {
   try {
     submit_under_pressure({&request, 1}, {.awaited = &node});
   } catch (...) {
-    if (has_landed(node)) move_off_landing(node);
+    if (is_in_readback(node)) move_out_of_readback(node);
     throw;
   }
-  if (!has_landed(node)) return;
+  if (!is_in_readback(node)) return;
 
-  // The next scalar lands in the same place, so the node must let go of it whatever happens.
+  // The next scalar is written there too, so the node must let go of it whatever happens.
   try {
     device().synchronize();
     node.taint.raise();
   } catch (...) {
-    move_off_landing(node);
+    move_out_of_readback(node);
     throw;
   }
   const trace::Span span(trace::Work::download, {}, node.bytes());
   counters().downloaded_bytes += static_cast<std::int64_t>(node.bytes());
   node.unstore(NodeKind::constant);
   node.taint = Taint();
-  node.value = Scalar(node.type, const_cast<const std::uint32_t*>(device().signal_words().on_host + landing));
+  node.value =
+      Scalar(node.type, const_cast<const std::uint32_t*>(device().signal_words().on_host + readback_start));
 }
 
 }  // namespace gpulab

@@ -8,12 +8,12 @@
 
 namespace gpulab {
 
-// The last of the device's signal words, where that scalar lands.
-constexpr std::size_t landing_words = 4;
+// The last of the device's signal words, where that scalar is written.
+constexpr std::size_t readback_words = 4;
 
 // Evaluates an array of one element. If a generated kernel computes it, it ends as a constant.
 void evaluate_for_host(const Array& scalar);
 
-Buffer landing_place();
+Buffer readback_buffer();
 
 }  // namespace gpulab

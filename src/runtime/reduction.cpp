@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "runtime/node.hpp"
-#include "runtime/pacing.hpp"
+#include "runtime/window_cutter.hpp"
 
 namespace gpulab {
 namespace {
@@ -32,7 +32,7 @@ std::optional<Array> as_fold(const ScalarOp& op, ElementType type, const Array& 
   result.node().op = &op;
   result.node().layout = std::move(kept);
   result.node().folded = folded;
-  admit(result.node());
+  note_recorded(result.node());
   return result;
 }
 
@@ -50,8 +50,8 @@ std::vector<Array> reduce(const Reducer& reducer, ElementType type, const Array&
     if (auto folded = as_fold(*reducer.fold, type, source, shape, lines)) return {std::move(*folded)};
   }
   std::vector<Array> results;
-  for (const Variant variant : {Variant::plain, Variant::places}) {
-    if (variant == Variant::places && !positions) break;
+  for (const Variant variant : {Variant::plain, Variant::positions}) {
+    if (variant == Variant::positions && !positions) break;
     auto* node = new Node(NodeKind::reduction, variant == Variant::plain ? type : ElementType::float64,
                           shape.count(), std::array{&source.node()});
     results.emplace_back(*node, shape);
@@ -59,7 +59,7 @@ std::vector<Array> reduce(const Reducer& reducer, ElementType type, const Array&
     node->variant = variant;
     node->layout = lines;
   }
-  for (const Array& result : results) admit(result.node());
+  for (const Array& result : results) note_recorded(result.node());
   return results;
 }
 

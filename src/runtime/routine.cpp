@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "runtime/pacing.hpp"
 #include "runtime/runtime.hpp"
 #include "runtime/transcript.hpp"
+#include "runtime/window_cutter.hpp"
 
 namespace gpulab {
 namespace {
@@ -13,7 +13,7 @@ class ComputedRoutine : public Routine {
  public:
   explicit ComputedRoutine(Computation computation) : computation_(std::move(computation)) {}
 
-  std::shared_ptr<Routine> twin() const override { return std::make_shared<ComputedRoutine>(computation_); }
+  std::shared_ptr<Routine> clone() const override { return std::make_shared<ComputedRoutine>(computation_); }
 
  private:
   void compute(Operands& operands) override { computation_(operands); }
@@ -49,7 +49,7 @@ std::vector<Array> Routine::record(const std::shared_ptr<Routine>& routine, std:
     node->variant = variant;
     add_result(routine, *node);
   }
-  for (const Array& array : arrays) admit(array.node());
+  for (const Array& array : arrays) note_recorded(array.node());
   return arrays;
 }
 

@@ -55,7 +55,7 @@ class Routine {
   void forget(const Node& result) noexcept;
 
   // One that does the same for other nodes, or null. Ask before it has run.
-  virtual std::shared_ptr<Routine> twin() const { return nullptr; }
+  virtual std::shared_ptr<Routine> clone() const { return nullptr; }
 
   // Makes `node` the next of its results.
   static void add_result(const std::shared_ptr<Routine>& routine, Node& node);

@@ -8,15 +8,15 @@
 #include "device/generated_kernel.hpp"
 #include "runtime/capture.hpp"
 #include "runtime/launch.hpp"
-#include "runtime/pacing.hpp"
 #include "runtime/prepared.hpp"
+#include "runtime/window_cutter.hpp"
 #include "schedule/cache.hpp"
 
 namespace gpulab {
 
 // A window that waits for its kernels to compile. Its nodes stay pending until it runs, so a failure costs
 // none.
-struct Promise {
+struct WaitingWindow {
   Capture capture;
   std::vector<Pin> pins;
 };
@@ -26,8 +26,8 @@ class Transcriber;
 
 struct Runtime {
   // Every node is in one of these, in the order of joining it.
-  IntrusiveList<Node> recent;     // recorded since the last window ended
-  IntrusiveList<Node> lingering;  // constants, and other pending nodes
+  IntrusiveList<Node> recent;  // recorded since the last window ended
+  IntrusiveList<Node> older;   // constants, and other pending nodes
   IntrusiveList<Node> stored;
   IntrusiveList<Node> dying;
   bool is_destroying = false;
@@ -37,12 +37,12 @@ struct Runtime {
   std::uint64_t traversals = 0;
 
   // The memory of stored nodes that no Array holds, which only pending work keeps alive.
-  std::size_t stranded_bytes = 0;
-  std::size_t stranded_after_last_sweep = 0;
+  std::size_t retained_bytes = 0;
+  std::size_t retained_after_last_release = 0;
 
-  Pacing pacing;
+  WindowCutter cutter;
   Capture spare_capture;
-  std::deque<Promise> promises;
+  std::deque<WaitingWindow> waiting_windows;
   LaunchQueue launches;
   Faults faults;
   TapeMaker* tape_maker = nullptr;

@@ -4,8 +4,8 @@
 
 #include "runtime/evaluation.hpp"
 #include "runtime/executor.hpp"
+#include "runtime/retained_memory.hpp"
 #include "runtime/runtime.hpp"
-#include "runtime/stranded.hpp"
 #include "runtime/tape.hpp"
 #include "runtime/transcript.hpp"
 
@@ -13,11 +13,11 @@ namespace gpulab {
 namespace {
 
 // A loop has met all its kernels long before this.
-constexpr std::size_t most_promises = 64;
+constexpr std::size_t most_waiting_windows = 64;
 
 // Ops that stay pending belong to later windows too.
 template <class Action>
-void for_each_promised(const Capture& capture, Action action) {
+void for_each_scheduled(const Capture& capture, Action action) {
   const schedule::Schedule& schedule = capture.plan->schedule;
   std::vector<bool> is_stored(capture.nodes.size());
   for (const schedule::Task& task : schedule.tasks) {
@@ -30,35 +30,36 @@ void for_each_promised(const Capture& capture, Action action) {
   }
 }
 
-void promise(Capture capture) {
-  Promise& made = runtime().promises.emplace_back(Promise{std::move(capture), {}});
+void leave_waiting(Capture capture) {
+  WaitingWindow& made = runtime().waiting_windows.emplace_back(WaitingWindow{std::move(capture), {}});
   const std::vector<Node*>& nodes = made.capture.nodes;
-  for_each_promised(made.capture, [&](int op) { nodes[op]->kind = NodeKind::promised; });
+  for_each_scheduled(made.capture, [&](int op) { nodes[op]->kind = NodeKind::scheduled; });
   for (std::size_t op = 0; op < nodes.size(); ++op) {
     if (made.capture.plan->schedule.outlives[op]) made.pins.emplace_back(*nodes[op]);
   }
 }
 
-Promise take_first_promise() {
-  if (TapeMaker* maker = runtime().tape_maker) maker->disturb();
-  Promise first = std::move(runtime().promises.front());
-  runtime().promises.pop_front();
+WaitingWindow take_first_waiting() {
+  if (TapeMaker* maker = runtime().tape_maker) maker->note_window_end();
+  WaitingWindow first = std::move(runtime().waiting_windows.front());
+  runtime().waiting_windows.pop_front();
   const Capture& capture = first.capture;
-  for_each_promised(capture, [&](int op) {
+  for_each_scheduled(capture, [&](int op) {
     Node& node = *capture.nodes[op];
-    if (node.kind == NodeKind::promised) node.kind = capture.window.ops[op].kind;
+    if (node.kind == NodeKind::scheduled) node.kind = capture.window.ops[op].kind;
   });
   return first;
 }
 
-void run_promises(std::size_t most_left) {
-  std::deque<Promise>& promises = runtime().promises;
+void run_windows_down_to(std::size_t most_left) {
+  std::deque<WaitingWindow>& waiting_windows = runtime().waiting_windows;
   try {
-    while (promises.size() > most_left || (!promises.empty() && promises.front().capture.plan->is_ready()))
-      execute(take_first_promise().capture);
+    while (waiting_windows.size() > most_left ||
+           (!waiting_windows.empty() && waiting_windows.front().capture.plan->is_ready()))
+      execute(take_first_waiting().capture);
   } catch (...) {
-    spoil_records();
-    forget_promises();
+    invalidate_records();
+    cancel_waiting_windows();
     throw;
   }
 }
@@ -67,7 +68,7 @@ void run_promises(std::size_t most_left) {
 void find_held_readers(const Node& node, const Traversal& traversal, std::vector<Pin>& found) {
   for (const Edge& edge : node.readers) {
     Node& reader = *edge.reader;
-    if (!traversal.meet(reader)) continue;
+    if (!traversal.visit(reader)) continue;
     if (reader.holders > 0) {
       found.emplace_back(reader);
     } else {
@@ -79,7 +80,7 @@ void find_held_readers(const Node& node, const Traversal& traversal, std::vector
 }  // namespace
 
 void evaluate_readers(Node& node) {
-  keep_promises();
+  run_waiting_windows();
   std::vector<Pin> readers;
   find_held_readers(node, Traversal(), readers);
   std::vector<Request> requests;
@@ -87,44 +88,44 @@ void evaluate_readers(Node& node) {
   submit_under_pressure(requests);
 }
 
-void keep_promises() { run_promises(0); }
+void run_waiting_windows() { run_windows_down_to(0); }
 
-void forget_promises() {
+void cancel_waiting_windows() {
   // All are unmarked before any lets go of its nodes.
-  std::vector<Promise> taken;
-  while (!runtime().promises.empty()) taken.push_back(take_first_promise());
+  std::vector<WaitingWindow> taken;
+  while (!runtime().waiting_windows.empty()) taken.push_back(take_first_waiting());
 }
 
-void submit(std::span<const Request> requests, const Occasion& occasion) try {
+void submit(std::span<const Request> requests, const SubmitOptions& options) try {
   Runtime& state = runtime();
-  if (state.tape_maker != nullptr) state.tape_maker->disturb();
+  if (state.tape_maker != nullptr) state.tape_maker->note_window_end();
   Capture capture = std::move(state.spare_capture);
-  capture.take(requests, occasion);
-  state.pacing.has_been_read |= occasion.is_read;
+  capture.take(requests, options);
+  state.cutter.has_been_read |= options.is_read;
   if (capture.window.size() > 0) {
     capture.prepared = state.schedules.find(capture.window, capture.distances);
     capture.plan = &capture.prepared->choose();
     if (state.transcriber != nullptr) state.transcriber->note_submitted(capture);
-    if (state.promises.empty() && (occasion.is_read || capture.plan->is_ready())) {
+    if (state.waiting_windows.empty() && (options.is_read || capture.plan->is_ready())) {
       execute(capture);
     } else {
-      promise(std::exchange(capture, {}));
+      leave_waiting(std::exchange(capture, {}));
     }
   }
   state.spare_capture = std::move(capture);
-  run_promises(occasion.is_read ? 0 : most_promises);
+  run_windows_down_to(options.is_read ? 0 : most_waiting_windows);
 } catch (...) {
-  spoil_records();
+  invalidate_records();
   throw;
 }
 
-void submit_under_pressure(std::span<const Request> requests, Occasion occasion) {
+void submit_under_pressure(std::span<const Request> requests, SubmitOptions options) {
   try {
-    submit(requests, occasion);
+    submit(requests, options);
   } catch (const OutOfMemory&) {
-    release_all_stranded_memory();
-    occasion.is_frugal = true;
-    submit(requests, occasion);
+    release_all_retained_memory();
+    options.is_memory_short = true;
+    submit(requests, options);
   }
 }
 

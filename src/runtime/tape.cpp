@@ -1,8 +1,8 @@
 #include "runtime/tape.hpp"
 
-#include "runtime/pacing.hpp"
 #include "runtime/runtime.hpp"
 #include "runtime/transcript.hpp"
+#include "runtime/window_cutter.hpp"
 
 namespace gpulab {
 namespace {
@@ -52,10 +52,10 @@ Array Tape::replay(std::span<const Array* const> inputs) const {
     values.add(input->node());
   }
   std::shared_ptr<Routine> routine;
-  std::size_t admitted = 0;
+  std::size_t noted = 0;
   for (std::size_t made = 0; made < entries_.size();) {
     const Entry& entry = entries_[made++];
-    if (entry.routine >= 0 && !routine) routine = routines_[entry.routine]->twin();
+    if (entry.routine >= 0 && !routine) routine = routines_[entry.routine]->clone();
     SmallVector<Node*, 4> operands;
     for (const int operand : entry.operands) operands.push_back(&values[operand]);
     Node& node = *new Node(entry.kind, entry.type, entry.count, {operands.data(), operands.size()});
@@ -73,11 +73,11 @@ Array Tape::replay(std::span<const Array* const> inputs) const {
     }
     if (!entry.ends_group) continue;
     routine = nullptr;
-    for (std::size_t member = admitted; member < made; ++member) {
-      if (entries_[member].kind != NodeKind::constant) admit(*values.nodes[inputs.size() + member]);
+    for (std::size_t member = noted; member < made; ++member) {
+      if (entries_[member].kind != NodeKind::constant) note_recorded(*values.nodes[inputs.size() + member]);
     }
-    for (; admitted < made; ++admitted) {
-      for (const int number : entries_[admitted].last_used) values.release(number);
+    for (; noted < made; ++noted) {
+      for (const int number : entries_[noted].last_used) values.release(number);
     }
   }
   const Array result(values[result_], shape_);
@@ -93,20 +93,20 @@ TapeMaker::~TapeMaker() { runtime().tape_maker = nullptr; }
 
 int TapeMaker::number_of(const Node& node) {
   const auto found = numbers_.find(&node);
-  is_spoilt_ |= found == numbers_.end();
-  return is_spoilt_ ? 0 : found->second;
+  is_invalid_ |= found == numbers_.end();
+  return is_invalid_ ? 0 : found->second;
 }
 
 void TapeMaker::note(const Node& node) {
-  if (is_spoilt_ || was_disturbed_) return;
+  if (is_invalid_ || has_window_ended_) return;
   Tape::Entry entry{node.kind,    node.type,  node.count,  node.variant, node.op,
                     node.reducer, node.value, node.layout, node.folded,  node.origin};
   entry.ends_group = node.kind == NodeKind::constant || node.serial == runtime().operations;
   for (const Edge& edge : node.inputs) entry.operands.push_back(number_of(*edge.input));
   if (node.routine) {
     if (tape_.entries_.empty() || tape_.entries_.back().ends_group)
-      tape_.routines_.push_back(node.routine->twin());
-    is_spoilt_ |= !tape_.routines_.back();
+      tape_.routines_.push_back(node.routine->clone());
+    is_invalid_ |= !tape_.routines_.back();
     entry.routine = static_cast<int>(tape_.routines_.size()) - 1;
   }
   numbers_[&node] = input_count_ + static_cast<int>(tape_.entries_.size());
@@ -114,17 +114,17 @@ void TapeMaker::note(const Node& node) {
 }
 
 std::optional<Tape> TapeMaker::finish(const Array& result) {
-  if (was_disturbed_) return std::nullopt;
+  if (has_window_ended_) return std::nullopt;
   tape_.result_ = number_of(result.node());
-  if (is_spoilt_) return std::nullopt;
+  if (is_invalid_) return std::nullopt;
   tape_.shape_ = result.shape();
   tape_.stays_complex_ = result.stays_complex();
   std::vector<bool> is_used_later(input_count_ + tape_.entries_.size());
   is_used_later[tape_.result_] = true;
-  for (std::size_t place = tape_.entries_.size(); place-- > 0;) {
-    Tape::Entry& entry = tape_.entries_[place];
+  for (std::size_t step = tape_.entries_.size(); step-- > 0;) {
+    Tape::Entry& entry = tape_.entries_[step];
     SmallVector<int, 4> touched(entry.operands.begin(), entry.operands.end());
-    touched.push_back(input_count_ + static_cast<int>(place));
+    touched.push_back(input_count_ + static_cast<int>(step));
     for (const int number : touched) {
       if (!is_used_later[number]) entry.last_used.push_back(number);
       is_used_later[number] = true;
@@ -133,22 +133,22 @@ std::optional<Tape> TapeMaker::finish(const Array& result) {
   return std::move(tape_);
 }
 
-void look_under(const Node& node) {
-  if (TapeMaker* maker = runtime().tape_maker) maker->look_under(node);
+void note_inspected(const Node& node) {
+  if (TapeMaker* maker = runtime().tape_maker) maker->note_inspected(node);
 }
 
 void note_read() {
   runtime().operations_at_read = runtime().operations;
-  spoil_records();
+  invalidate_records();
 }
 
-void spoil_records() {
-  spoil_tape();
-  if (Transcriber* transcriber = runtime().transcriber) transcriber->spoil();
+void invalidate_records() {
+  invalidate_tape();
+  if (Transcriber* transcriber = runtime().transcriber) transcriber->invalidate();
 }
 
-void spoil_tape() {
-  if (TapeMaker* maker = runtime().tape_maker) maker->spoil();
+void invalidate_tape() {
+  if (TapeMaker* maker = runtime().tape_maker) maker->invalidate();
 }
 
 }  // namespace gpulab

@@ -1,5 +1,5 @@
 // Notes the nodes that some code adds to the graph, so that the same can be added over other arrays without
-// it.
+// it waiting for its compiles.
 #pragma once
 
 #include <optional>
@@ -36,7 +36,7 @@ class Tape {
     Axis folded = {};
     trace::Origin origin = {};
     int routine = -1;
-    bool ends_group = true;  // the results of one operation are all made before any is admitted
+    bool ends_group = true;  // the results of one operation are all made before any is noted
     SmallVector<int, 3> operands = {};
     SmallVector<int, 3> last_used = {};
   };
@@ -60,15 +60,15 @@ class TapeMaker {
   std::optional<Tape> finish(const Array& result);
 
   // All that went wrong is that a window happened to end meanwhile.
-  bool is_worth_another_try() const { return was_disturbed_ && !is_spoilt_; }
+  bool is_worth_another_try() const { return has_window_ended_ && !is_invalid_; }
 
   void note(const Node& node);
   void forget(const Node& node) { numbers_.erase(&node); }
-  void look_under(const Node& node) {
-    if (number_of(node) < input_count_) spoil();
+  void note_inspected(const Node& node) {
+    if (number_of(node) < input_count_) invalidate();
   }
-  void spoil() { is_spoilt_ = true; }
-  void disturb() { was_disturbed_ = true; }
+  void invalidate() { is_invalid_ = true; }
+  void note_window_end() { has_window_ended_ = true; }
 
  private:
   int number_of(const Node& node);
@@ -76,20 +76,20 @@ class TapeMaker {
   Tape tape_;
   int input_count_;
   std::unordered_map<const Node*, int> numbers_;
-  bool is_spoilt_ = false;
-  bool was_disturbed_ = false;
+  bool is_invalid_ = false;
+  bool has_window_ended_ = false;
 };
 
 // Call it before anything whose outcome rests on an array's values.
 void note_read();
 
 // Call it before anything else that a record could not do again, such as what the user can see.
-void spoil_records();
+void invalidate_records();
 
 // The same for a Tape alone, which cannot hold a call of the user's code as a Transcript can.
-void spoil_tape();
+void invalidate_tape();
 
 // Call it before using a pending node's operand in its place. Another time, an input may be made otherwise.
-void look_under(const Node& node);
+void note_inspected(const Node& node);
 
 }  // namespace gpulab

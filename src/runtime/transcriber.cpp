@@ -14,26 +14,26 @@ constexpr std::size_t bytes_per_scheduled_op = 512;
 }  // namespace
 
 Transcriber::Transcriber(std::span<const Array* const> inputs) {
-  keep_promises();
+  run_waiting_windows();
   for (const Array* input : inputs) {
     new_slot(input->node());
     inputs_.push_back(held(input->node()));
   }
   // Older work stays out of the windows to come.
   Runtime& state = runtime();
-  state.lingering.splice(state.lingering.end(), state.recent);
-  state.pacing.restart();
+  state.older.splice(state.older.end(), state.recent);
+  state.cutter.restart();
   state.transcriber = this;
 }
 
-Transcriber::~Transcriber() { spoil(); }
+Transcriber::~Transcriber() { invalidate(); }
 
-void Transcriber::spoil() {
+void Transcriber::invalidate() {
   if (runtime().transcriber == this) runtime().transcriber = nullptr;
 }
 
 void Transcriber::count(std::size_t bytes) {
-  if ((made_.bytes_ += bytes) > most_bytes) spoil();
+  if ((made_.bytes_ += bytes) > most_bytes) invalidate();
 }
 
 // What is neither an input nor a window's result came from the host.
@@ -54,28 +54,28 @@ void Transcriber::note_made(const Node& node, std::span<Node* const> operands) {
 
 void Transcriber::note_submitted(const Capture& capture) {
   tasks_ += capture.plan->schedule.tasks.size();
-  if (capture.occasion.is_frugal) spoil();
+  if (capture.options.is_memory_short) invalidate();
 }
 
 void Transcriber::note_window(const Capture& capture) {
   const Window& window = capture.window;
   const schedule::Schedule& schedule = capture.plan->schedule;
-  const auto recent = std::span(made_.passages_).last(std::min<std::size_t>(made_.passages_.size(), 16));
-  const bool is_familiar = std::ranges::count(recent, capture.prepared, &Transcript::Passage::prepared) > 0;
+  const auto recent = std::span(made_.runs_).last(std::min<std::size_t>(made_.runs_.size(), 16));
+  const bool is_familiar = std::ranges::count(recent, capture.prepared, &Transcript::WindowRun::prepared) > 0;
   count(window.ops.size() * (is_familiar ? bytes_per_op : bytes_per_scheduled_op));
-  auto& passage = made_.passages_.emplace_back(
-      Transcript::Passage{capture.prepared, capture.distances, capture.constants});
+  auto& run =
+      made_.runs_.emplace_back(Transcript::WindowRun{capture.prepared, capture.distances, capture.constants});
   window_nodes_ = capture.nodes;
   for (int op = 0; op < window.size(); ++op) {
     const Node& node = *capture.nodes[op];
-    if (window.ops[op].is_checked()) passage.checks.emplace_back(op, node.origin);
+    if (window.ops[op].is_checked()) run.checks.emplace_back(op, node.origin);
     if (window.ops[op].kind != NodeKind::stored) continue;
     const auto found = slots_.find(&node);
-    if (found == slots_.end()) return spoil();
-    passage.inputs.push_back({op, found->second});
+    if (found == slots_.end()) return invalidate();
+    run.inputs.push_back({op, found->second});
   }
   const auto note_output = [&](int op) {
-    if (schedule.outlives[op]) passage.outputs.push_back({op, new_slot(*capture.nodes[op])});
+    if (schedule.outlives[op]) run.outputs.push_back({op, new_slot(*capture.nodes[op])});
   };
   for (const schedule::Task& task : schedule.tasks) {
     if (task.kind == schedule::Task::Kind::fill) note_output(task.root);
@@ -84,8 +84,8 @@ void Transcriber::note_window(const Capture& capture) {
 }
 
 void Transcriber::note_routine(const Routine& routine, std::span<Node* const> results) {
-  Transcript::RoutineCall call{routine.twin(), {}};
-  if (!call.routine) return spoil();
+  Transcript::RoutineCall call{routine.clone(), {}};
+  if (!call.routine) return invalidate();
   for (const Node* node : results) {
     Transcript::RoutineResult& result = call.results.emplace_back();
     if (node == nullptr) continue;
@@ -94,7 +94,7 @@ void Transcriber::note_routine(const Routine& routine, std::span<Node* const> re
         found == window_nodes_.end() ? Transcript::nowhere : static_cast<int>(found - window_nodes_.begin());
     result = {node->type, node->count, {op, new_slot(*node)}};
   }
-  made_.passages_.back().routines.push_back(std::move(call));
+  made_.runs_.back().routines.push_back(std::move(call));
 }
 
 // A slot is emptied by its last reader, and one with no reader is never filled.
@@ -103,14 +103,14 @@ void Transcriber::end_lives() {
   for (const Transcript::Result& result : made_.results_) {
     if (result.slot != Transcript::nowhere) is_read[result.slot] = true;
   }
-  for (auto passage = made_.passages_.rbegin(); passage != made_.passages_.rend(); ++passage) {
-    std::erase_if(passage->outputs, [&](const Transcript::Link& output) { return !is_read[output.slot]; });
-    for (Transcript::RoutineCall& call : passage->routines) {
+  for (auto run = made_.runs_.rbegin(); run != made_.runs_.rend(); ++run) {
+    std::erase_if(run->outputs, [&](const Transcript::Link& output) { return !is_read[output.slot]; });
+    for (Transcript::RoutineCall& call : run->routines) {
       for (auto& [type, count, link] : call.results) {
         if (link.slot != Transcript::nowhere && !is_read[link.slot]) link.slot = Transcript::nowhere;
       }
     }
-    for (Transcript::Link& input : passage->inputs) {
+    for (Transcript::Link& input : run->inputs) {
       input.is_last = !is_read[input.slot];
       is_read[input.slot] = true;
     }
@@ -132,11 +132,11 @@ std::optional<Transcript> Transcriber::finish(std::span<const Array> results) {
   }
   try {
     submit(requests, {.is_read = false});
-    keep_promises();
+    run_waiting_windows();
   } catch (const OutOfMemory&) {
     return std::nullopt;  // Whoever reads what did not fit gets the error.
   }
-  runtime().pacing.restart();
+  runtime().cutter.restart();
   for (const Array& result : results) {
     Node& node = result.node();
     if (node.kind > NodeKind::constant) return std::nullopt;
@@ -144,7 +144,7 @@ std::optional<Transcript> Transcriber::finish(std::span<const Array> results) {
                               node.value, result.shape(), result.stays_complex()});
   }
   if (runtime().transcriber != this) return std::nullopt;
-  spoil();
+  invalidate();
   end_lives();
   for (const HeldNode& node : tables_) {
     std::vector<std::byte> elements(node->bytes());

@@ -12,20 +12,20 @@ class Transcript::Player {
  public:
   explicit Player(int slot_count) : slots(slot_count) {}
 
-  void play(const Passage& passage, bool is_first) {
-    const Window& window = passage.prepared->window;
-    capture_.plan = &passage.prepared->choose();
-    capture_.distances = passage.distances;
-    capture_.constants = passage.constants;
+  void play(const WindowRun& run, bool is_first) {
+    const Window& window = run.prepared->window;
+    capture_.plan = &run.prepared->choose();
+    capture_.distances = run.distances;
+    capture_.constants = run.constants;
     capture_.nodes.assign(window.ops.size(), nullptr);
     holds_.resize(window.ops.size());
-    for (const auto [op, slot, is_last] : passage.inputs)
+    for (const auto [op, slot, is_last] : run.inputs)
       put(op, is_last ? std::move(slots[slot]) : held(*slots[slot]));
-    for (const auto& [op, origin] : passage.checks) make(window, op).origin = origin;
+    for (const auto& [op, origin] : run.checks) make(window, op).origin = origin;
 
     limit_open_checks();
     const Series series(device().stream());
-    const RoutineCall* routine = passage.routines.data();
+    const RoutineCall* routine = run.routines.data();
     const std::vector<schedule::Task>& tasks = capture_.plan->schedule.tasks;
     for (std::size_t number = 0; number < tasks.size(); ++number) {
       const schedule::Task& task = tasks[number];
@@ -35,11 +35,11 @@ class Transcript::Player {
       } else {
         if (task.kind == schedule::Task::Kind::fill) make(window, task.root);
         for (const schedule::Output& output : task.outputs) make(window, output.op);
-        run_kernel(capture_, window, number);
+        run_task(capture_, window, number);
       }
       for (const int op : task.spent) holds_[op].reset();
     }
-    for (const Link& output : passage.outputs) slots[output.slot] = std::move(holds_[output.op]);
+    for (const Link& output : run.outputs) slots[output.slot] = std::move(holds_[output.op]);
     holds_.clear();
   }
 
@@ -53,7 +53,7 @@ class Transcript::Player {
 
   Node& make(const Window& window, int op) {
     if (capture_.nodes[op] == nullptr) {
-      put(op, held(*new Node(NodeKind::promised, window.ops[op].type, window.ops[op].count)));
+      put(op, held(*new Node(NodeKind::scheduled, window.ops[op].type, window.ops[op].count)));
       capture_.nodes[op]->op = window.ops[op].function;
     }
     return *capture_.nodes[op];
@@ -62,7 +62,7 @@ class Transcript::Player {
   void call(const Window& window, const schedule::Task& task, const RoutineCall& call) {
     SmallVector<Node*, 4> operands;
     for (const int input : window.inputs_of(task.root)) operands.push_back(capture_.nodes[input]);
-    const std::shared_ptr<Routine> routine = call.routine->twin();
+    const std::shared_ptr<Routine> routine = call.routine->clone();
     for (const auto& [type, count, link] : call.results) {
       HeldNode result = held(*new Node(NodeKind::routine, type, count, {operands.data(), operands.size()}));
       Routine::add_result(routine, *result);
@@ -79,7 +79,7 @@ class Transcript::Player {
 };
 
 std::vector<Array> Transcript::replay(std::span<const Array* const> inputs) const {
-  keep_promises();
+  run_waiting_windows();
   Player player(slots_);
   for (std::size_t input = 0; input < inputs.size(); ++input) {
     require_elements(inputs[input]->node());
@@ -90,9 +90,9 @@ std::vector<Array> Transcript::replay(std::span<const Array* const> inputs) cons
     Buffer& memory = player.slots[slot]->buffer = Buffer(elements.size());
     if (count > 0) device().upload(memory.data(), elements.data(), elements.size());
   }
-  for (const Passage& passage : passages_) {
+  for (const WindowRun& run : runs_) {
     host().poll_interrupt();
-    player.play(passage, &passage == passages_.data());
+    player.play(run, &run == runs_.data());
   }
   std::vector<Array> arrays;
   for (const auto& [slot, value, shape, stays_complex] : results_) {

@@ -56,7 +56,7 @@ class Transcript {
     SmallVector<RoutineResult, 1> results;
   };
 
-  struct Passage {
+  struct WindowRun {
     std::shared_ptr<Prepared> prepared;
     SmallVector<std::int64_t> distances;
     std::vector<Scalar> constants;
@@ -81,14 +81,15 @@ class Transcript {
     bool stays_complex;
   };
 
-  std::vector<Passage> passages_;
+  std::vector<WindowRun> runs_;
   std::vector<Table> tables_;
   std::vector<Result> results_;
   int slots_ = 0;
   std::size_t bytes_ = 0;
 };
 
-// At most one lives at a time. Whatever spoils a Tape for resting on an array's values spoils this too.
+// At most one lives at a time. Whatever invalidates a Tape for resting on an array's values invalidates this
+// too.
 class Transcriber {
  public:
   // None of the inputs has a recipe.
@@ -110,7 +111,7 @@ class Transcriber {
   void note_window(const Capture& capture);
   void note_routine(const Routine& routine, std::span<Node* const> results);
 
-  void spoil();
+  void invalidate();
 
  private:
   int new_slot(const Node& node) { return slots_[&node] = made_.slots_++; }

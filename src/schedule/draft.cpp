@@ -28,23 +28,23 @@ int Draft::open_group(int root, Task::Kind kind) {
   return static_cast<int>(groups.size()) - 1;
 }
 
-int Draft::open_kernel(int root, std::int64_t count, Axis seam) {
+int Draft::open_kernel(int root, std::int64_t count, Axis join_axis) {
   const int number = open_group(root);
   Group& group = groups[number];
   group.count = count;
-  group.seam = seam;
-  const std::int64_t run = seam.extent > 1 ? seam.stride : count;
+  group.join_axis = join_axis;
+  const std::int64_t run = join_axis.extent > 1 ? join_axis.stride : count;
   Extents extents;
   Position walk;
-  for (const Axis axis : {Axis{run, 1}, Axis{count / run / seam.extent, run * seam.extent}}) {
+  for (const Axis axis : {Axis{run, 1}, Axis{count / run / join_axis.extent, run * join_axis.extent}}) {
     if (axis.extent == 1) continue;
     extents.push_back(axis.extent);
     walk.strides.push_back(axis.stride);
   }
   if (extents.empty()) walk.strides = {0};
   if (!extents.empty()) group.task.space = Space(extents);
-  for (std::int64_t slice = 0; slice < seam.extent; ++slice, walk.offset.value += run)
-    group.sweeps.push_back(group.task.space.add(walk));
+  for (std::int64_t slice = 0; slice < join_axis.extent; ++slice, walk.offset.value += run)
+    group.walks.push_back(group.task.space.add(walk));
   return number;
 }
 
@@ -80,15 +80,15 @@ SmallVector<int> Draft::reads_in(int op, int group) const {
   return found;
 }
 
-std::optional<Meeting> Draft::route(int op, int group, Access access) {
+std::optional<Overlap> Draft::route(int op, int group, Access access) {
   Space& loop = space(group);
   const NodeKind kind = window.ops[op].kind;
   const bool is_inside_fold = loop.positions[access.position].is_inside_fold();
   if (kind == NodeKind::update) {
-    const std::optional<Meeting> meeting = loop.meet(window.region_of(op), access);
-    return meeting && meeting->is_mixed() && is_inside_fold ? std::nullopt : meeting;
+    const std::optional<Overlap> overlap = loop.overlap_with(window.region_of(op), access);
+    return overlap && overlap->is_mixed() && is_inside_fold ? std::nullopt : overlap;
   }
-  if (kind != NodeKind::view && kind != NodeKind::fold) return Meeting{access, std::nullopt};
+  if (kind != NodeKind::view && kind != NodeKind::fold) return Overlap{access, std::nullopt};
   if (kind == NodeKind::fold && is_inside_fold) return std::nullopt;
   std::optional<int> position = loop.through(window.region_of(op), access);
   if (!position) return std::nullopt;
@@ -97,20 +97,20 @@ std::optional<Meeting> Draft::route(int op, int group, Access access) {
     inside.inner = window.folded_axis(op);
     position = loop.add(inside);
   }
-  return Meeting{Access{*position, access.box}, std::nullopt};
+  return Overlap{Access{*position, access.box}, std::nullopt};
 }
 
 void Draft::compute(int read) {
   const int op = reads[read].op;
   const int group = reads[read].group;
   const NodeKind kind = window.ops[op].kind;
-  const Meeting way = reads[read].route.value_or(Meeting{reads[read].access, std::nullopt});
+  const Overlap way = reads[read].route.value_or(Overlap{reads[read].access, std::nullopt});
   SmallVector<int, 3> operands;
   if (kind == NodeKind::update) {
     if (way.inside) operands.push_back(add_read(window.input(op, 1), group, *way.inside));
     if (way.outside) operands.push_back(add_read(window.input(op, 0), group, *way.outside));
   } else {
-    for (const int input : window.streams_of(op)) operands.push_back(add_read(input, group, *way.inside));
+    for (const int input : window.operands_of(op)) operands.push_back(add_read(input, group, *way.inside));
   }
   for (const int table : window.tables_of(op))
     need_in_memory(table, group, {"it is indexed at places that only the device knows"});
@@ -134,8 +134,9 @@ bool Draft::has_room(int group, int operations, int loads) const {
 bool Draft::races(int group, const Chain& chain, Access access) {
   for (std::size_t link = 0; link < chain.links.size(); ++link) {
     if (space(group).agrees(access, chain.positions[link])) continue;
-    const std::optional<Meeting> meeting = space(group).meet(window.region_of(chain.links[link]), access);
-    if (!meeting || meeting->inside) return true;
+    const std::optional<Overlap> overlap =
+        space(group).overlap_with(window.region_of(chain.links[link]), access);
+    if (!overlap || overlap->inside) return true;
   }
   return false;
 }

@@ -15,7 +15,7 @@ struct Read {
   Access access = {};
   bool is_computed = false;
   SmallVector<int, 3> operands = {};  // reads
-  std::optional<Meeting> route = {};  // of a view, a fold or an update: where its inputs are read
+  std::optional<Overlap> route = {};  // of a view, a fold or an update: where its inputs are read
 };
 
 // Updates that one kernel writes into the memory of the array that the oldest of them starts from.
@@ -29,8 +29,8 @@ struct Chain {
 struct Group {
   Task task;  // its stores name reads until it is finished
   std::int64_t count = 0;
-  Axis seam = {};
-  SmallVector<int> sweeps = {};  // positions that together walk an array of `count` elements in order
+  Axis join_axis = {};
+  SmallVector<int> walks = {};  // positions that together walk an array of `count` elements in order
   SmallVector<Chain, 1> chains = {};
   int reductions = 0;
   int operations = 0;
@@ -54,8 +54,8 @@ class Draft {
 
   int open_group(int root, Task::Kind kind = Task::Kind::kernel);
 
-  // A kernel that walks `count` elements. Each thread takes the seam's axis whole.
-  int open_kernel(int root, std::int64_t count, Axis seam = {});
+  // A kernel that walks `count` elements. Each thread takes the join axis whole.
+  int open_kernel(int root, std::int64_t count, Axis join_axis = {});
 
   Space& space(int group) { return groups[group].task.space; }
 
@@ -65,7 +65,7 @@ class Draft {
   SmallVector<int> reads_in(int op, int group) const;
 
   // Where a view, a fold or an update reads its inputs. Empty if the group's loop cannot follow it there.
-  std::optional<Meeting> route(int op, int group, Access access);
+  std::optional<Overlap> route(int op, int group, Access access);
 
   // Makes the group compute the read from reads of its inputs. It has its route, if it needs one.
   void compute(int read);

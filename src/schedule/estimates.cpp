@@ -8,15 +8,15 @@ namespace {
 
 constexpr double cost_limit = 1e4;
 constexpr int size_limit = 32;
-constexpr std::int64_t swelling = 8;
-constexpr std::int64_t least_swollen_count = 4096;
-constexpr int deepest_swollen = 16;
+constexpr std::int64_t expansion_factor = 8;
+constexpr std::int64_t least_expansion_count = 4096;
+constexpr int deepest_expansion = 16;
 constexpr int most_selected_links = 12;
-constexpr std::int64_t longest_seam = 12;
-constexpr std::int64_t least_lines_across_seam = 1024;
+constexpr std::int64_t longest_join_axis = 12;
+constexpr std::int64_t least_lines_across_join = 1024;
 
 // If the region is whole slices across a short axis.
-Axis seam_of(const Region& region, std::int64_t region_count, std::int64_t count) {
+Axis join_axis_of(const Region& region, std::int64_t region_count, std::int64_t count) {
   std::span<const Axis> axes = region.axes;
   const bool has_run = !axes.empty() && axes[0].stride == 1;
   const std::int64_t run = has_run ? axes[0].extent : 1;
@@ -25,7 +25,7 @@ Axis seam_of(const Region& region, std::int64_t region_count, std::int64_t count
   if (axes.size() > 1 || pitch <= 0 || region_count / run * pitch != count) return {};
   const std::int64_t stride = std::gcd(std::gcd(run, pitch), region.offset.value);
   const std::int64_t extent = pitch / stride;
-  const bool suits = extent <= longest_seam && count / extent >= least_lines_across_seam;
+  const bool suits = extent <= longest_join_axis && count / extent >= least_lines_across_join;
   return suits && region.offset.drift == no_drift ? Axis{extent, stride} : Axis{};
 }
 
@@ -45,14 +45,14 @@ class Estimator {
     if (op.kind == NodeKind::stored || op.kind == NodeKind::routine || op.kind == NodeKind::reduction) {
       own.traffic = bytes;
       own.source_count = op.count;
-      own.pinned_count = op.demand == Demand::none ? op.count : 0;
+      own.retained_count = op.demand == Demand::none ? op.count : 0;
       if (op.kind == NodeKind::reduction) own.reduction = number;
       for (const int input : window_.inputs_of(number)) own.has_check |= all[input].has_check;
       return;
     }
-    const std::span<const int> streams = window_.streams_of(number);
-    for (auto input = streams.begin(); input != streams.end(); ++input) {
-      if (std::find(streams.begin(), input, *input) == input) inherit(number, *input);
+    const std::span<const int> operands = window_.operands_of(number);
+    for (auto input = operands.begin(); input != operands.end(); ++input) {
+      if (std::find(operands.begin(), input, *input) == input) inherit(number, *input);
     }
     for (const int table : window_.tables_of(number)) {
       own.traffic += 2 * bytes;
@@ -62,16 +62,16 @@ class Estimator {
     if (op.function != nullptr)
       own.arithmetic += static_cast<double>(op.function->cost) * std::max(1.0, bytes / 4);
     if (op.kind == NodeKind::update) describe_update(number);
-    if (op.kind != NodeKind::view && !streams.empty()) own.size = std::min(own.size + 1, size_limit);
+    if (op.kind != NodeKind::view && !operands.empty()) own.size = std::min(own.size + 1, size_limit);
     ++own.depth;
     own.has_check |= op.is_checked();
     own.traffic = std::min(own.traffic, cost_limit);
     own.arithmetic = std::min(own.arithmetic, cost_limit);
     own.only_widens = op.kind == NodeKind::elementwise && op.function->only_converts &&
-                      size_of(op.type) > size_of(window_.ops[streams[0]].type);
+                      size_of(op.type) > size_of(window_.ops[operands[0]].type);
     own.is_worth_storing = own.traffic + own.arithmetic > 2 * bytes && !own.only_widens;
-    own.is_swollen = op.count >= std::max(swelling * own.source_count, least_swollen_count) &&
-                     own.depth <= deepest_swollen && (op.kind != NodeKind::update || own.is_join);
+    own.is_expansion = op.count >= std::max(expansion_factor * own.source_count, least_expansion_count) &&
+                       own.depth <= deepest_expansion && (op.kind != NodeKind::update || own.is_join);
   }
 
   void inherit(int number, int input) {
@@ -83,13 +83,13 @@ class Estimator {
     own.traffic += below.traffic * (op.kind == NodeKind::view ? std::min(share, 1.0) : repeats);
     own.arithmetic += below.arithmetic * repeats;
     own.size += below.size;
-    if (share * swelling > 1) own.depth = std::max(own.depth, below.depth);
+    if (share * expansion_factor > 1) own.depth = std::max(own.depth, below.depth);
     own.source_count = std::max(own.source_count, std::min(below.source_count, op.count));
-    own.pinned_count = std::max(own.pinned_count, below.pinned_count);
+    own.retained_count = std::max(own.retained_count, below.retained_count);
     own.has_check |= below.has_check;
     if (op.kind != NodeKind::elementwise) return;
     own.reduction = std::max(own.reduction, below.reduction);
-    if (own.seam.extent == 1) own.seam = below.seam;
+    if (own.join_axis.extent == 1) own.join_axis = below.join_axis;
   }
 
   // A small update is cheapest in place, unless its target has to be computed or copied anyway.
@@ -102,7 +102,7 @@ class Estimator {
     const bool continues = below.links > 0;
     const bool drifts = window_.offsets[number].drift != no_drift;
     const bool is_small = 2 * value.count < count;
-    own.seam = seam_of(window_.region_of(number), value.count, count);
+    own.join_axis = join_axis_of(window_.region_of(number), value.count, count);
     own.is_join = (target.kind == NodeKind::constant || below.is_join) && !drifts &&
                   below.links < most_selected_links && value.kind != NodeKind::elementwise &&
                   (value.kind != NodeKind::update || all[window_.input(number, 1)].is_join);

@@ -15,13 +15,13 @@ struct Estimate {
   int size = 0;   // operations, counted up to a limit
   int depth = 0;  // of the chain of operations on arrays about this large
 
-  std::int64_t source_count = 0;  // elements of the largest array that it is made from
-  std::int64_t pinned_count = 0;  // of the largest that only pending work keeps alive
+  std::int64_t source_count = 0;    // elements of the largest array that it is made from
+  std::int64_t retained_count = 0;  // of the largest that only pending work keeps alive
   bool has_check = false;
   int reduction = -1;  // of which it is an element-wise function
 
   // A short axis along which it is put together from parts. A thread should then take that axis whole.
-  Axis seam = {};
+  Axis join_axis = {};
 
   // Of an update, and of the chain of small ones that ends in it.
   int links = 0;
@@ -30,7 +30,7 @@ struct Estimate {
   bool is_join = false;  // it only puts together arrays and their views
   bool suits_in_place = false;
 
-  bool is_swollen = false;  // far larger than its sources, and quick to compute again
+  bool is_expansion = false;  // far larger than its sources, and quick to compute again
   bool is_worth_storing = false;
   bool only_widens = false;  // so its input is the cheaper one to keep
 };

@@ -11,8 +11,8 @@ constexpr int never = std::numeric_limits<int>::max();
 
 bool keeps_nan(const Window& window, int op, std::size_t input) {
   const Op& own = window.ops[op];
-  if (!is_float(own.type) || own.variant == Variant::places) return false;
-  if (own.kind == NodeKind::gather) return own.function == nullptr && input == 1;
+  if (!is_float(own.type) || own.variant == Variant::positions) return false;
+  if (own.kind == NodeKind::table_read) return own.function == nullptr && input == 1;
   const ScalarOp* function = own.reducer != nullptr ? own.reducer->fold : own.function;
   return function != nullptr ? function->keeps_nan : own.kind != NodeKind::reduction;
 }
@@ -65,7 +65,7 @@ class Lifetimes {
   // Whether the task is the op's last reader, and reads it only by loads.
   bool is_spare(const Task& task, int number, int op) const {
     const auto is_table_of = [&](const Value& value) {
-      return (value.form == Form::gather || value.form == Form::apply) &&
+      return (value.form == Form::table_read || value.form == Form::apply) &&
              std::ranges::count(window_.tables_of(value.op), op) > 0;
     };
     return last_use_[op] == number && std::ranges::count(task.outputs, op, &Output::donor) == 0 &&

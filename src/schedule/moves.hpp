@@ -16,13 +16,13 @@ using Moves = SmallVector<Move, 6>;
 Moves moves_of(const Space& space, Access access);
 
 // The least and the greatest distance that some moves cover.
-struct Sweep {
+struct Displacement {
   std::int64_t least = 0;
   std::int64_t most = 0;
 
   void add(std::int64_t stride, std::int64_t extent) { (stride < 0 ? least : most) += stride * (extent - 1); }
 };
-Sweep sweep_of(std::span<const Move> moves, std::int64_t unit = 1);
+Displacement displacement_of(std::span<const Move> moves, std::int64_t unit = 1);
 
 // The position that starts at `first`, in the first corner of `box`, and makes `moves`.
 Position position_from(Offset first, const Box& box, const Moves& moves, std::int64_t inner_extent);

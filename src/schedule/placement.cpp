@@ -8,7 +8,7 @@ namespace {
 constexpr int max_reductions = 4;
 
 // Joining a group further off would keep the op's inputs alive for too long.
-constexpr int farthest_companion = 4;
+constexpr int farthest_joinable = 4;
 constexpr std::size_t most_ops_searched = 48;
 
 }  // namespace
@@ -16,29 +16,30 @@ constexpr std::size_t most_ops_searched = 48;
 bool Placement::beside_reader(int op) {
   const int group = draft_.earliest_reader(op);
   if (group <= draft_.notes[op].needed_by || !draft_.has_room(group, 0, 1)) return false;
-  const Group& host = draft_.groups[group];
+  const Group& joined = draft_.groups[group];
   const std::int64_t count = draft_.window.ops[op].count;
   const SmallVector<int> reads = draft_.reads_in(op, group);
   SmallVector<int> written;
   for (const int read : reads) {
     const Access access = draft_.reads[read].access;
-    const Position& position = host.task.space.positions[access.position];
+    const Position& position = joined.task.space.positions[access.position];
     if (access.box != 0 || position.is_inside_fold() || position.offset.drift != no_drift) continue;
-    if (host.task.space.coverage(access, count) == Coverage::once) {
+    if (joined.task.space.coverage(access, count) == Coverage::once) {
       written = {read};
       break;
     }
-    if (count == host.count && std::ranges::count(host.sweeps, access.position) > 0) written.push_back(read);
+    if (count == joined.count && std::ranges::count(joined.walks, access.position) > 0)
+      written.push_back(read);
   }
   const auto parts = static_cast<std::int64_t>(written.size());
-  if (parts * host.task.space.volume() != count || policy_.obstacle(op, group) != nullptr) return false;
+  if (parts * joined.task.space.volume() != count || policy_.obstacle(op, group) != nullptr) return false;
   for (const int read : written)
     draft_.groups[group].task.stores.push_back({read, op, draft_.reads[read].access.position});
   for (const int read : reads) draft_.compute(read);
   return true;
 }
 
-SmallVector<int> Placement::companions(int op) {
+SmallVector<int> Placement::joinable_groups(int op) {
   const Window& window = draft_.window;
   SmallVector<int, 16> sharing;
   SmallVector<int, most_ops_searched> below = {op};
@@ -54,7 +55,7 @@ SmallVector<int> Placement::companions(int op) {
       if (notes.reads.empty() && kind != NodeKind::routine && notes.needs == 0) below.push_back(input);
       follows_reduction |= kind == NodeKind::reduction;
       if (window.ops[input].count >= large_loop && kind != NodeKind::view &&
-          !policy_.estimates[input].is_swollen)
+          !policy_.estimates[input].is_expansion)
         reads_large = true;
       // It should read an array before that is overwritten.
       const bool joins_chain =
@@ -63,34 +64,34 @@ SmallVector<int> Placement::companions(int op) {
     }
   }
   // Its reductions can join others over the same data only if it runs after those.
-  const bool has_cousins = follows_reduction && std::ranges::any_of(sharing, [&](int group) {
-                             return draft_.groups[group].reductions > 0;
-                           });
+  const bool has_sibling_reductions = follows_reduction && std::ranges::any_of(sharing, [&](int group) {
+                                        return draft_.groups[group].reductions > 0;
+                                      });
   SmallVector<int> found;
   const int earliest = static_cast<int>(draft_.groups.size()) - 1;
-  for (int group = std::max(after + 1, earliest + 1 - farthest_companion); group <= earliest; ++group) {
+  for (int group = std::max(after + 1, earliest + 1 - farthest_joinable); group <= earliest; ++group) {
     const Group& other = draft_.groups[group];
     const bool saves_launch = (group == earliest || !reads_large) && other.count < large_loop;
     if (other.task.kind == Task::Kind::kernel &&
-        (saves_launch || has_cousins || std::ranges::count(sharing, group) > 0) &&
-        draft_.has_room(group, policy_.estimates[op].size * static_cast<int>(other.sweeps.size()), 16))
+        (saves_launch || has_sibling_reductions || std::ranges::count(sharing, group) > 0) &&
+        draft_.has_room(group, policy_.estimates[op].size * static_cast<int>(other.walks.size()), 16))
       found.push_back(group);
   }
   return found;
 }
 
 bool Placement::try_root(int op, int group) {
-  const SmallVector<int> sweeps = draft_.groups[group].sweeps;
-  SmallVector<Meeting> routes;
-  for (const int sweep : sweeps) {
-    const std::optional<Meeting> route = draft_.route(op, group, {sweep});
+  const SmallVector<int> walks = draft_.groups[group].walks;
+  SmallVector<Overlap> routes;
+  for (const int walk : walks) {
+    const std::optional<Overlap> route = draft_.route(op, group, {walk});
     if (!route) return false;
     routes.push_back(*route);
   }
-  for (std::size_t part = 0; part < sweeps.size(); ++part) {
-    const int read = draft_.add_read(op, group, {sweeps[part]});
+  for (std::size_t part = 0; part < walks.size(); ++part) {
+    const int read = draft_.add_read(op, group, {walks[part]});
     draft_.reads[read].route = routes[part];
-    draft_.groups[group].task.stores.push_back({read, op, sweeps[part]});
+    draft_.groups[group].task.stores.push_back({read, op, walks[part]});
     draft_.compute(read);
   }
   return true;
@@ -98,12 +99,14 @@ bool Placement::try_root(int op, int group) {
 
 void Placement::as_root(int op) {
   const Op& own = draft_.window.ops[op];
-  const Axis seam = policy_.estimates[op].seam;
-  for (const int group : own.input_count > 0 ? companions(op) : SmallVector<int>()) {
+  const Axis join_axis = policy_.estimates[op].join_axis;
+  for (const int group : own.input_count > 0 ? joinable_groups(op) : SmallVector<int>()) {
     const Group& other = draft_.groups[group];
-    if (other.count == own.count && other.seam == seam && other.chains.empty() && try_root(op, group)) return;
+    if (other.count == own.count && other.join_axis == join_axis && other.chains.empty() &&
+        try_root(op, group))
+      return;
   }
-  for (const Axis whole : {seam, Axis()}) {
+  for (const Axis whole : {join_axis, Axis()}) {
     if (try_root(op, draft_.open_kernel(op, own.count, whole))) return;
     draft_.groups.pop_back();
   }
@@ -112,8 +115,8 @@ void Placement::as_root(int op) {
 }
 
 bool Placement::try_link(int update, int group, Chain& chain) {
-  const int sweep = draft_.groups[group].sweeps[0];
-  const std::optional<int> position = draft_.space(group).through(draft_.window.region_of(update), {sweep});
+  const int walk = draft_.groups[group].walks[0];
+  const std::optional<int> position = draft_.space(group).through(draft_.window.region_of(update), {walk});
   if (!position || draft_.races(group, chain, {*position})) return false;
   const SmallVector<int> reads = draft_.reads_in(update, group);
   for (const int read : reads) {
@@ -126,7 +129,7 @@ bool Placement::try_link(int update, int group, Chain& chain) {
 
   if (!is_overwritten) {
     draft_.groups[group].task.stores.push_back(
-        {draft_.add_read(value, group, {sweep}), chain.result, *position});
+        {draft_.add_read(value, group, {walk}), chain.result, *position});
     chain.links.push_back(update);
     chain.positions.push_back(*position);
   }
@@ -138,13 +141,13 @@ bool Placement::try_link(int update, int group, Chain& chain) {
 }
 
 bool Placement::try_chain(int update, int group) {
-  Group& host = draft_.groups[group];
+  Group& joined = draft_.groups[group];
   Chain chain{update};
   const std::int64_t count = draft_.window.ops[draft_.window.input(update, 1)].count;
-  if (host.task.kind != Task::Kind::kernel || host.count != count || host.seam.extent > 1 ||
-      host.task.order || !try_link(update, group, chain))
+  if (joined.task.kind != Task::Kind::kernel || joined.count != count || joined.join_axis.extent > 1 ||
+      joined.task.order || !try_link(update, group, chain))
     return false;
-  host.chains.push_back(std::move(chain));
+  joined.chains.push_back(std::move(chain));
   return true;
 }
 
@@ -152,7 +155,8 @@ void Placement::in_place(int update) {
   const int reader = draft_.earliest_reader(update);
   if (reader > draft_.notes[update].needed_by && draft_.has_room(reader, 0, 2) && try_chain(update, reader))
     return;
-  if (std::ranges::any_of(companions(update), [&](int group) { return try_chain(update, group); })) return;
+  if (std::ranges::any_of(joinable_groups(update), [&](int group) { return try_chain(update, group); }))
+    return;
   try_chain(update, draft_.open_kernel(update, draft_.window.ops[draft_.window.input(update, 1)].count));
 }
 
@@ -160,42 +164,42 @@ bool Placement::in_later_chain(int update) {
   const Notes& notes = draft_.notes[update];
   const int group = notes.overwritten_by;
   if (group < 0 || notes.needs > 1 || notes.demand != Demand::none) return false;
-  Group& host = draft_.groups[group];
-  const auto chain = std::ranges::find(host.chains, update, &Chain::base);
+  Group& joined = draft_.groups[group];
+  const auto chain = std::ranges::find(joined.chains, update, &Chain::base);
   const int value = draft_.window.input(update, 1);
-  return chain != host.chains.end() && draft_.reads_in(update, group).size() == notes.reads.size() &&
-         draft_.window.ops[value].count == host.count &&
+  return chain != joined.chains.end() && draft_.reads_in(update, group).size() == notes.reads.size() &&
+         draft_.window.ops[value].count == joined.count &&
          draft_.has_room(group, policy_.estimates[value].size, 8) && try_link(update, group, *chain);
 }
 
 // The position of each element's result, if the group's loop can take the reduction.
 std::optional<int> Placement::line_position(int reduction, int group, const ReductionOrder& order) {
-  Group& host = draft_.groups[group];
-  const bool suits = host.count == draft_.window.ops[draft_.window.input(reduction, 0)].count &&
-                     host.seam.extent == 1 && host.chains.empty() && host.reductions < max_reductions &&
-                     host.task.order.value_or(order) == order;
+  Group& joined = draft_.groups[group];
+  const bool suits = joined.count == draft_.window.ops[draft_.window.input(reduction, 0)].count &&
+                     joined.join_axis.extent == 1 && joined.chains.empty() &&
+                     joined.reductions < max_reductions && joined.task.order.value_or(order) == order;
   if (!suits) return std::nullopt;
-  Space& space = host.task.space;
-  const std::optional<int> line = space.through(draft_.window.region_of(reduction), {host.sweeps[0]});
+  Space& space = joined.task.space;
+  const std::optional<int> line = space.through(draft_.window.region_of(reduction), {joined.walks[0]});
   const auto is_alike = [](const LoopAxis& axis, std::int64_t stride) {
     return axis.is_reduced == (stride == 0);
   };
-  if (line && host.task.order && !std::ranges::equal(space.axes, space.positions[*line].strides, is_alike))
+  if (line && joined.task.order && !std::ranges::equal(space.axes, space.positions[*line].strides, is_alike))
     return std::nullopt;
   return line;
 }
 
 // Returns the read of the result.
 int Placement::add_total(int reduction, int group, int line, const ReductionOrder& order) {
-  Group& host = draft_.groups[group];
-  host.task.order = order;
-  ++host.reductions;
-  Space& space = host.task.space;
+  Group& joined = draft_.groups[group];
+  joined.task.order = order;
+  ++joined.reductions;
+  Space& space = joined.task.space;
   for (std::size_t axis = 0; axis < space.axes.size(); ++axis)
     space.axes[axis].is_reduced = space.positions[line].strides[axis] == 0;
   const int result = draft_.add_read(reduction, group, {line});
   for (const int read : draft_.reads_in(reduction, group)) {
-    draft_.reads[read].route = Meeting{Access{host.sweeps[0]}, std::nullopt};
+    draft_.reads[read].route = Overlap{Access{joined.walks[0]}, std::nullopt};
     draft_.compute(read);
   }
   return result;
@@ -223,7 +227,7 @@ void Placement::reduction(int op) {
     if (line && std::ranges::all_of(draft_.reads_in(op, reader), is_own_line)) return join(reader, *line);
   }
   notes.is_stored = true;
-  for (const int group : companions(op)) {
+  for (const int group : joinable_groups(op)) {
     const std::optional<int> line =
         draft_.groups[group].task.order ? line_position(op, group, order) : std::nullopt;
     if (line) return join(group, *line);

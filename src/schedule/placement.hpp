@@ -24,7 +24,7 @@ class Placement {
 
  private:
   // The groups before `op`'s readers that it would gain from joining, the latest first.
-  SmallVector<int> companions(int op);
+  SmallVector<int> joinable_groups(int op);
 
   bool try_root(int op, int group);
   bool try_chain(int update, int group);

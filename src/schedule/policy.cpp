@@ -7,7 +7,7 @@ namespace {
 
 using Storing = Verdict::Storing;
 
-// For each sweep of a kernel. A stencil and its four edges take nine.
+// For each walk of a kernel. A stencil and its four edges take nine.
 constexpr std::size_t max_reads = 12;
 
 // A value that took this much work is stored even if nobody asked for more than its computing.
@@ -35,7 +35,7 @@ const char* Policy::obstacle(int op, int group) {
   }
   const auto count = static_cast<int>(reads.size());
   // Where code would be repeated, all that is below must fit, or the kernel would end in the middle of it.
-  const int repeats = std::max(count - static_cast<int>(draft_.groups[group].sweeps.size()), 0);
+  const int repeats = std::max(count - static_cast<int>(draft_.groups[group].walks.size()), 0);
   const int copies = is_free ? 0 : count + repeats * estimates[op].size;
   if (!draft_.has_room(group, copies, count * (own.input_count - 1)))
     return "the kernel that reads it would grow too large";
@@ -74,19 +74,19 @@ const char* Policy::obstacle_to_view(int op, int group, const SmallVector<int>& 
 const char* Policy::obstacle_to_waiting(int op, int source, int group) const {
   const Op& whole = draft_.window.ops[source];
   const auto is_large = [&](const Group& other) { return 2 * other.count >= whole.count; };
-  const bool is_passing = whole.kind != NodeKind::stored && !estimates[source].is_swollen &&
+  const bool is_passing = whole.kind != NodeKind::stored && !estimates[source].is_expansion &&
                           draft_.notes[source].demand == Demand::none && whole.count >= large_loop;
-  const bool pins = is_passing && 4 * draft_.window.ops[op].count <= whole.count &&
-                    !is_large(draft_.groups[group]) &&
-                    std::any_of(draft_.groups.begin() + group + 1, draft_.groups.end(), is_large);
-  return pins ? "it is a small part of an array that is not needed for long" : nullptr;
+  const bool retains = is_passing && 4 * draft_.window.ops[op].count <= whole.count &&
+                       !is_large(draft_.groups[group]) &&
+                       std::any_of(draft_.groups.begin() + group + 1, draft_.groups.end(), is_large);
+  return retains ? "it is a small part of an array that is not needed for long" : nullptr;
 }
 
 const char* Policy::obstacle_to_update(int op, const SmallVector<int>& reads) const {
   bool meets_target = false;
   bool meets_value = false;
   for (const int read : reads) {
-    const Meeting& route = *draft_.reads[read].route;
+    const Overlap& route = *draft_.reads[read].route;
     if (route.is_mixed() && estimates[op].suits_in_place)
       return "it changes a small part of an array in place";
     meets_target |= route.outside.has_value();
@@ -111,8 +111,8 @@ const char* Policy::obstacle_to_repeating(int op, int group, const SmallVector<i
     total += static_cast<double>(space.reads(access));
   }
   // Computed once for each view, a stencil would cost twice as much with every time step.
-  const double allowed = own.is_join ? max_reads : own.is_swollen ? 2.5 : 1.5;
-  if (distinct > allowed * count || reads.size() > max_reads * draft_.groups[group].sweeps.size())
+  const double allowed = own.is_join ? max_reads : own.is_expansion ? 2.5 : 1.5;
+  if (distinct > allowed * count || reads.size() > max_reads * draft_.groups[group].walks.size())
     return "it is read through several views, and would be computed for each";
   const bool repeats = total >= 4 * count && total >= large_loop && !own.is_join;
   if (!repeats || own.arithmetic < static_cast<double>(Cost::transcendental)) return nullptr;
@@ -129,11 +129,11 @@ bool Policy::covers(int op, int group) const {
   const auto is_whole = [&](int read) {
     return space.coverage(draft_.reads[read].access, count) != Coverage::partial;
   };
-  const auto is_read = [&](int sweep) {
-    return std::ranges::any_of(reads, [&](int read) { return draft_.reads[read].access == Access{sweep}; });
+  const auto is_read = [&](int walk) {
+    return std::ranges::any_of(reads, [&](int read) { return draft_.reads[read].access == Access{walk}; });
   };
   return std::ranges::any_of(reads, is_whole) ||
-         (count == draft_.groups[group].count && std::ranges::all_of(draft_.groups[group].sweeps, is_read));
+         (count == draft_.groups[group].count && std::ranges::all_of(draft_.groups[group].walks, is_read));
 }
 
 Verdict Policy::verdict(int op) const {
@@ -147,28 +147,28 @@ Verdict Policy::verdict(int op) const {
 
   const bool is_view = own.kind == NodeKind::view;
   const bool is_used_often = own.uses == Uses::many || covering >= many_uses;
-  const bool is_affordable = own.bytes() <= card_.total_bytes / 8 && !draft_.window.is_frugal;
+  const bool is_affordable = own.bytes() <= card_.total_bytes / 8 && !draft_.window.is_memory_short;
   const bool gains =
-      estimate.is_worth_storing && !is_view && is_affordable && (!estimate.is_swollen || is_used_often);
+      estimate.is_worth_storing && !is_view && is_affordable && (!estimate.is_expansion || is_used_often);
   if (gains && readers.size() > 1 && covering > 0) return {Storing::yes, "several kernels read it"};
   if (demand == Demand::none) return {};
 
-  if (own.kind == NodeKind::update && !estimate.is_swollen && (demand != Demand::later || !readers.empty()))
+  if (own.kind == NodeKind::update && !estimate.is_expansion && (demand != Demand::later || !readers.empty()))
     return {Storing::yes, "it is a variable that has been assigned to"};
-  const bool pins = estimate.pinned_count >= own.count && !estimate.only_widens;
+  const bool retains = estimate.retained_count >= own.count && !estimate.only_widens;
   if (is_view && is_small_part(op) && draft_.notes[draft_.window.input(op, 0)].overwritten_by >= 0)
     return {Storing::yes, "the array that it is a part of is about to be overwritten"};
   if (demand == Demand::soon) {
     const bool is_shallow_view =
         is_view && !is_small_part(op) && draft_.window.ops[draft_.window.input(op, 0)].kind != NodeKind::view;
-    if (!is_shallow_view && (!estimate.is_swollen || gains)) return {Storing::yes};
+    if (!is_shallow_view && (!estimate.is_expansion || gains)) return {Storing::yes};
     return {};
   }
-  if (readers.empty() || draft_.window.is_frugal) return {};
-  if (own.uses != Uses::none && !is_view && (gains || pins))
+  if (readers.empty() || draft_.window.is_memory_short) return {};
+  if (own.uses != Uses::none && !is_view && (gains || retains))
     return {Storing::yes, "a variable holds it, and kernels keep computing it again"};
-  const bool is_dear = estimate.traffic + estimate.arithmetic > long_chain_cost;
-  const bool is_wanted = pins || (gains && (demand != Demand::checked || is_dear));
+  const bool is_costly = estimate.traffic + estimate.arithmetic > long_chain_cost;
+  const bool is_wanted = retains || (gains && (demand != Demand::checked || is_costly));
   return {is_wanted ? Storing::if_free : Storing::no};
 }
 

@@ -30,13 +30,13 @@ std::string formula(const Window& window, const Task& task, const Value& value) 
     case Form::constant: return "constant";
     case Form::counter: return "number of " + element(value.op, task.space.positions[value.access.position]);
     case Form::load: return element(value.op, task.space.positions[value.access.position]);
-    case Form::gather: return fmt::format("%{}[{}]", window.inputs_of(value.op).back(), operands);
+    case Form::table_read: return fmt::format("%{}[{}]", window.inputs_of(value.op).back(), operands);
     case Form::select:
       return fmt::format("v{} in {}, else v{}", value.operands[0], box_text(task.space.boxes[value.box]),
                          value.operands[1]);
     case Form::total: return fmt::format("{}({})", op.reducer->name, operands);
     case Form::result:
-      return fmt::format("{} of {}", op.variant == Variant::places ? "place" : "value", operands);
+      return fmt::format("{} of {}", op.variant == Variant::positions ? "place" : "value", operands);
     case Form::neighbour: return fmt::format("{} at ({:+})", operands, fmt::join(value.shift, ", "));
     default: return fmt::format("{}({})", op.function->name, operands);
   }

@@ -16,7 +16,7 @@ enum class Form : std::uint8_t {
   counter,  // the element number itself
   load,
   apply,
-  gather,
+  table_read,
   fold,
   select,     // the first operand inside `box`, and the second elsewhere
   total,      // the state of a reduction of the operand
@@ -108,7 +108,7 @@ struct Schedule {
 // Both are pure. The second gives the same values with fewer passes over memory, by kernels that take longer
 // to compile, or nothing if there is no such gain.
 Schedule plain_schedule(const Window& window, const Card& card);
-std::optional<Schedule> costly_schedule(const Window& window, const Card& card, const Schedule& plain);
+std::optional<Schedule> stencil_schedule(const Window& window, const Card& card, const Schedule& plain);
 
 // One line for each value and store.
 std::string to_string(const Window& window, const Task& task);

@@ -15,7 +15,7 @@ constexpr std::int64_t least_own_fill = 1 << 20;
 class Scheduler {
  public:
   Scheduler(const Window& window, const Card& card)
-      : window_(window), draft_(window), policy_(draft_, card), place_(draft_, policy_, card) {}
+      : window_(window), draft_(window), policy_(draft_, card), placement_(draft_, policy_, card) {}
 
   Schedule run() {
     for (int op = window_.size() - 1; op >= 0; --op) {
@@ -35,9 +35,10 @@ class Scheduler {
     if (kind == NodeKind::routine || kind == NodeKind::reduction) {
       if (notes.needs == 0 && !notes.reads.empty())
         notes.reason = {"a reduction or a routine ends its kernel"};
-      return kind == NodeKind::routine ? place_.routine(op, Task::Kind::routine) : place_.reduction(op);
+      return kind == NodeKind::routine ? placement_.routine(op, Task::Kind::routine)
+                                       : placement_.reduction(op);
     }
-    if (kind == NodeKind::update && place_.in_later_chain(op)) return;
+    if (kind == NodeKind::update && placement_.in_later_chain(op)) return;
 
     Verdict verdict = notes.needs > 0 ? Verdict{Storing::yes} : policy_.verdict(op);
     for (const int group : verdict.storing == Storing::yes ? SmallVector<int>() : readers_of(draft_, op)) {
@@ -57,10 +58,10 @@ class Scheduler {
 
   bool store(int op, Storing storing) {
     if (policy_.estimates[op].suits_in_place) {
-      place_.in_place(op);
-    } else if (window_.ops[op].kind == NodeKind::constant || !place_.beside_reader(op)) {
+      placement_.in_place(op);
+    } else if (window_.ops[op].kind == NodeKind::constant || !placement_.beside_reader(op)) {
       if (storing == Storing::if_free) return false;
-      suits_own_fill(op) ? place_.routine(op, Task::Kind::fill) : place_.as_root(op);
+      suits_own_fill(op) ? placement_.routine(op, Task::Kind::fill) : placement_.as_root(op);
     }
     return true;
   }
@@ -86,14 +87,14 @@ class Scheduler {
     const SmallVector<int> readers = readers_of(draft_, op);
     const auto covering =
         std::ranges::count_if(readers, [&](int group) { return policy_.covers(op, group); });
-    const auto uses = static_cast<int>(policy_.estimates[op].is_swollen ? covering : std::ssize(readers));
+    const auto uses = static_cast<int>(policy_.estimates[op].is_expansion ? covering : std::ssize(readers));
     if (uses > 0 && window_.ops[op].input_count > 0) result_.survivors.push_back({op, covering > 0, uses});
   }
 
   const Window& window_;
   Draft draft_;
   Policy policy_;
-  Placement place_;
+  Placement placement_;
   Schedule result_;
 };
 

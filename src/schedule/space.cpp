@@ -41,10 +41,10 @@ Moves moves_of(const Space& space, Access access) {
   return moves;
 }
 
-Sweep sweep_of(std::span<const Move> moves, std::int64_t unit) {
-  Sweep sweep;
-  for (const Move& move : moves) sweep.add(move.stride / unit, move.extent);
-  return sweep;
+Displacement displacement_of(std::span<const Move> moves, std::int64_t unit) {
+  Displacement displacement;
+  for (const Move& move : moves) displacement.add(move.stride / unit, move.extent);
+  return displacement;
 }
 
 Position position_from(Offset first, const Box& box, const Moves& moves, std::int64_t inner_extent) {
@@ -102,9 +102,9 @@ std::int64_t Space::first_element(Access access) const {
 
 Interval Space::reach(Access access) const {
   const Moves moves = moves_of(*this, access);
-  const Sweep sweep = sweep_of({moves.data(), moves.size()});
+  const Displacement displacement = displacement_of({moves.data(), moves.size()});
   const std::int64_t first = first_element(access);
-  return {first + sweep.least, first + sweep.most + 1};
+  return {first + displacement.least, first + displacement.most + 1};
 }
 
 Coverage Space::coverage(Access access, std::int64_t count) const {
@@ -138,7 +138,7 @@ std::optional<int> Space::through(const Region& view, Access access) {
   }
   const std::int64_t first = first_element(access);
   const Extents start = coordinates_in(view, first);
-  SmallVector<Sweep> sweeps(start.size());
+  SmallVector<Displacement> displacements(start.size());
   for (std::size_t digit = 0; digit < start.size(); ++digit)
     offset.value += start[digit] * view.axes[digit].stride;
   Moves moves = moves_of(*this, access);
@@ -148,8 +148,9 @@ std::optional<int> Space::through(const Region& view, Access access) {
       const std::int64_t step = next[digit] - start[digit];
       const std::int64_t limit = view.axes[digit].extent;
       move.stride += step * view.axes[digit].stride;
-      sweeps[digit].add(step, move.extent);
-      if (start[digit] + sweeps[digit].least >= 0 && start[digit] + sweeps[digit].most < limit) continue;
+      displacements[digit].add(step, move.extent);
+      if (start[digit] + displacements[digit].least >= 0 && start[digit] + displacements[digit].most < limit)
+        continue;
       const bool is_split = limit % step == 0 && split(move.axis, limit / std::abs(step));
       return is_split ? through(view, access) : std::nullopt;
     }

@@ -48,7 +48,7 @@ struct Access {
 enum class Coverage : std::uint8_t { partial, once, repeated };
 
 // How an access meets a region of the array that it reads.
-struct Meeting {
+struct Overlap {
   std::optional<Access> inside;   // the region's own element numbers, where it is met
   std::optional<Access> outside;  // the access itself, in a box round the rest
 
@@ -85,7 +85,7 @@ class Space {
   std::optional<int> through(const Region& view, Access access);
 
   // Empty unless the region is met in a box, or nowhere.
-  std::optional<Meeting> meet(const Region& region, Access access);
+  std::optional<Overlap> overlap_with(const Region& region, Access access);
 
   // Makes two axes of one, the faster with `extent`. False if some box would no longer be one.
   bool split(std::size_t axis, std::int64_t extent);

@@ -22,14 +22,14 @@ constexpr std::size_t most_values = 224;
 
 // For each point: what registers hold from stage to stage, and what of that goes through shared memory.
 constexpr std::size_t most_kept_bytes = 32;
-constexpr std::size_t most_posted_bytes = 16;
+constexpr std::size_t most_published_bytes = 16;
 
 using Shift = std::array<int, 2>;
 
 bool can_be_stage(const Window& window, const Task& task) {
   const auto is_local = [&](const Value& value) {
     const Op& op = window.ops[value.op];
-    return value.form != Form::gather && value.form != Form::fold &&
+    return value.form != Form::table_read && value.form != Form::fold &&
            (value.form != Form::apply || (!op.is_call() && op.function->cost != Cost::loop));
   };
   const auto is_whole = [&](const Store& store) { return window.ops[store.op].count == task.space.volume(); };
@@ -88,8 +88,8 @@ class Stencil {
         if (patch.before[axis] + patch.after[axis] > widest_halo) return std::nullopt;
       }
     }
-    const auto [kept, posted] = bytes_on_chip(merged);
-    if (kept > most_kept_bytes || posted > most_posted_bytes) return std::nullopt;
+    const auto [kept, published] = bytes_on_chip(merged);
+    if (kept > most_kept_bytes || published > most_published_bytes) return std::nullopt;
     return patch;
   }
 
@@ -125,7 +125,7 @@ class Stencil {
                : list_.add({.form = Form::neighbour, .op = op, .operands = {own}, .shift = shift});
   }
 
-  // The most that is kept, and posted, at the end of any stage.
+  // The most that is kept, and published in shared memory, at the end of any stage.
   std::pair<std::size_t, std::size_t> bytes_on_chip(const Task& merged) const {
     const std::vector<Value>& values = merged.values;
     const int last = std::ranges::max_element(values, {}, &Value::stage)->stage;
@@ -143,14 +143,14 @@ class Stencil {
     std::pair<std::size_t, std::size_t> most;
     for (int stage = 0; stage < last; ++stage) {
       std::size_t kept = 0;
-      std::size_t posted = 0;
+      std::size_t published = 0;
       for (std::size_t number = 0; number < values.size(); ++number) {
         if (!values[number].is_kept || values[number].stage > stage) continue;
         const std::size_t bytes = std::max<std::size_t>(size_of(window_.ops[values[number].op].type), 4);
         kept += used[number] > stage ? bytes : 0;
-        posted += shared[number] > stage ? bytes : 0;
+        published += shared[number] > stage ? bytes : 0;
       }
-      most = {std::max(most.first, kept), std::max(most.second, posted)};
+      most = {std::max(most.first, kept), std::max(most.second, published)};
     }
     return most;
   }
@@ -208,11 +208,11 @@ std::pair<std::size_t, Task> longest_run(const Window& window, const Card& card,
 
 }  // namespace
 
-std::optional<Schedule> costly_schedule(const Window& window, const Card& card, const Schedule& plain) {
+std::optional<Schedule> stencil_schedule(const Window& window, const Card& card, const Schedule& plain) {
   const auto is_large = [&](const Task& task) {
     return task.space.volume() >= card.multiprocessors * least_points_per_multiprocessor;
   };
-  if (window.is_frugal || std::ranges::count_if(plain.tasks, is_large) < 2) return std::nullopt;
+  if (window.is_memory_short || std::ranges::count_if(plain.tasks, is_large) < 2) return std::nullopt;
   const std::vector<std::size_t> last_reader = last_readers(window, plain);
   Schedule merged{{}, plain.survivors, plain.outlives};
   for (std::size_t first = 0; first < plain.tasks.size();) {

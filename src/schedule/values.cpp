@@ -4,8 +4,8 @@
 
 namespace gpulab::schedule {
 
-bool is_fragile(const Op& op) {
-  return op.kind == NodeKind::gather || op.is_checked() || op.is_call() ||
+bool needs_guard(const Op& op) {
+  return op.kind == NodeKind::table_read || op.is_checked() || op.is_call() ||
          (op.kind == NodeKind::elementwise && op.function->cost == Cost::loop);
 }
 
@@ -22,7 +22,7 @@ int ValueList::computed(int op, Access access, const SmallVector<int, 3>& operan
     case NodeKind::sequence: return add({Form::counter, op, {}, access});
     case NodeKind::view: return operands[0];
     case NodeKind::update: return add({Form::select, op, operands, access, box});
-    case NodeKind::gather: return add({Form::gather, op, operands, access});
+    case NodeKind::table_read: return add({Form::table_read, op, operands, access});
     case NodeKind::fold: return add({Form::fold, op, operands, access});
     case NodeKind::reduction: return add({Form::result, op, {add({Form::total, op, operands})}});
     default: return add({Form::apply, op, operands, access});
@@ -47,7 +47,7 @@ bool ValueList::are_same(const Value& one, const Value& other) const {
     case Form::fold: return one.op == other.op;
     default:
       if (turns(one) != turns(other)) return false;
-      if (is_fragile(first)) return one.op == other.op && one.access.box == other.access.box;
+      if (needs_guard(first)) return one.op == other.op && one.access.box == other.access.box;
       return first.function == second.function && first.type == second.type;
   }
 }

@@ -8,7 +8,7 @@
 namespace gpulab::schedule {
 
 // Whether the op may run only on operands that the program gave it.
-bool is_fragile(const Op& op);
+bool needs_guard(const Op& op);
 
 // Each call returns the number of a value.
 class ValueList {

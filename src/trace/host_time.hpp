@@ -17,8 +17,8 @@ class LineFollower {
 // It must live until the process ends.
 void set_line_follower(LineFollower& follower);
 
-// The host's time since the last such call belongs to `place`.
-void spent_on(Place place);
+// The host's time since the last such call belongs to `line_id`.
+void spent_on(LineId line_id);
 
 // A front end that sees only its own calls puts one of these round each.
 class FrontEndCall {
@@ -29,7 +29,7 @@ class FrontEndCall {
   ~FrontEndCall();
 
  private:
-  Place place_ = 0;
+  LineId line_id_ = 0;
 };
 
 }  // namespace gpulab::trace

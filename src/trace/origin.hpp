@@ -7,12 +7,12 @@
 
 namespace gpulab::trace {
 
-// The number of a source line; see line_at. It is 0 for work that was recorded while nothing watched.
-using Place = std::uint32_t;
+// Stands for a source line; see line_at. It is 0 for work that was recorded while nothing watched.
+using LineId = std::uint32_t;
 
 struct Origin {
   std::string_view operation;  // its text lives as long as the process
-  Place place = 0;
+  LineId line_id = 0;
 };
 
 // Whether a profile, an explanation, a tool or the synchronous mode wants to know of work. When none does,

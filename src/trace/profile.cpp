@@ -39,45 +39,45 @@ void add(LineTotals& line, const Event& event, double seconds) {
 }
 
 // What a library's function does for a line goes by that function's name.
-void add_operation(std::map<Place, LineTotals>& lines, Origin origin) {
-  const std::string& library = line_at(origin.place).library;
-  lines[users_place(origin.place)].operations.insert(library.empty() ? origin.operation
-                                                                     : std::string_view(library));
+void add_operation(std::map<LineId, LineTotals>& lines, Origin origin) {
+  const std::string& library = line_at(origin.line_id).library;
+  lines[users_line_id(origin.line_id)].operations.insert(library.empty() ? origin.operation
+                                                                         : std::string_view(library));
 }
 
-Place running_place() {
+LineId running_line_id() {
   const OwnWork own;
-  return place_of(host().current_line());
+  return line_id_of(host().current_line());
 }
 
 }  // namespace
 
 void set_line_follower(LineFollower& replacement) { follower = &replacement; }
 
-void spent_on(Place place) {
-  if (running != nullptr) running->spend_on(place, true);
+void spent_on(LineId line_id) {
+  if (running != nullptr) running->spend_on(line_id, true);
 }
 
 FrontEndCall::FrontEndCall() {
   if (running == nullptr) return;
-  place_ = running_place();
-  running->spend_on(place_, false);
+  line_id_ = running_line_id();
+  running->spend_on(line_id_, false);
 }
 
 FrontEndCall::~FrontEndCall() {
-  if (place_ != 0) spent_on(place_);
+  if (line_id_ != 0) spent_on(line_id_);
 }
 
 void Profile::start() {
   if (running == this) return;
   OwnWork::calibrate();
   const OwnWork own;
-  const Place place = running_place();
+  const LineId line_id = running_line_id();
   if (follower != nullptr) follower->start();
   running = this;
   add_observer(*this);
   note(Started{});
-  spend_on(place, true);
+  spend_on(line_id, true);
 }
 
 void Profile::stop() {
@@ -87,19 +87,19 @@ void Profile::stop() {
   if (follower != nullptr) follower->stop();
   remove_observer(*this);
   for (; depth_ > 0; --depth_) note(Ended{});
-  spend_on(latest_place_, true);
+  spend_on(latest_line_id_, true);
   catch_up();
 }
 
-void Profile::spend_on(Place place, bool is_exact) {
+void Profile::spend_on(LineId line_id, bool is_exact) {
   const OwnWork own;
-  latest_place_ = users_place(place);
+  latest_line_id_ = users_line_id(line_id);
   const Spent* last = notes_.empty() ? nullptr : std::get_if<Spent>(&notes_.back().news);
-  if (last != nullptr && last->is_exact && last->place == latest_place_) {
+  if (last != nullptr && last->is_exact && last->line_id == latest_line_id_) {
     notes_.pop_back();
     is_exact = true;
   }
-  note(Spent{latest_place_, is_exact});
+  note(Spent{latest_line_id_, is_exact});
 }
 
 void Profile::catch_up() {
@@ -147,7 +147,7 @@ void Profile::pass_time(const Note& next) {
   const double elapsed = std::max(0.0, next.program_seconds - last_in_program_);
   last_in_program_ = next.program_seconds;
   if (open_.empty()) {
-    unplaced_seconds_ += std::clamp(next.host_seconds - last_on_device_, 0.0, elapsed);
+    unassigned_seconds_ += std::clamp(next.host_seconds - last_on_device_, 0.0, elapsed);
   } else if (is_on_host(open_.back().event.work)) {
     open_.back().seconds += elapsed;
   }
@@ -175,13 +175,13 @@ void Profile::reach_mark(Note& next) {
 }
 
 void Profile::account(Spent spent) {
-  const double seconds = std::exchange(unplaced_seconds_, 0);
-  const Place from = std::exchange(last_place_, spent.place);
+  const double seconds = std::exchange(unassigned_seconds_, 0);
+  const LineId from = std::exchange(last_line_id_, spent.line_id);
   total.host_seconds += seconds;
-  if (spent.is_exact || from == spent.place || seconds < least_gap_seconds) {
-    lines[spent.place].host_seconds += seconds;
+  if (spent.is_exact || from == spent.line_id || seconds < least_gap_seconds) {
+    lines[spent.line_id].host_seconds += seconds;
   } else {
-    gaps[{from, spent.place}] += seconds;
+    gaps[{from, spent.line_id}] += seconds;
   }
 }
 
@@ -189,15 +189,15 @@ void Profile::account(Open finished) {
   const Purpose& purpose = finished.activity.purpose;
   Event& event = finished.event;
   add(total, event, finished.seconds);
-  std::map<Place, double> weights;
+  std::map<LineId, double> weights;
   for (const Share& share : purpose.shares) {
-    weights[users_place(share.place)] += share.weight;
+    weights[users_line_id(share.line_id)] += share.weight;
     if (purpose.operations.empty() && !purpose.operation.empty())
-      add_operation(lines, {purpose.operation, share.place});
+      add_operation(lines, {purpose.operation, share.line_id});
   }
-  for (const auto& [place, weight] : weights) {
-    add(lines[place], event, finished.seconds * weight);
-    lines[place].is_shared |= weights.size() > 1;
+  for (const auto& [line_id, weight] : weights) {
+    add(lines[line_id], event, finished.seconds * weight);
+    lines[line_id].is_shared |= weights.size() > 1;
   }
   for (const Origin& origin : purpose.operations) add_operation(lines, origin);
 

@@ -70,15 +70,15 @@ class Profile final : public Observer {
   void start();
   void stop();
 
-  // The host's time since the last such call belongs to `place`. If `is_exact` is false, it may as well
-  // belong to the last call's place, or to any line that ran between the two.
-  void spend_on(Place place, bool is_exact);
+  // The host's time since the last such call belongs to `line_id`. If `is_exact` is false, it may as well
+  // belong to the last call's line, or to any line that ran between the two.
+  void spend_on(LineId line_id, bool is_exact);
 
   // Brings the members below up to date. It waits for the device.
   void catch_up();
 
-  std::map<Place, LineTotals> lines;
-  std::map<std::pair<Place, Place>, double> gaps;  // the host's seconds somewhere from one line to another
+  std::map<LineId, LineTotals> lines;
+  std::map<std::pair<LineId, LineId>, double> gaps;  // the host's seconds somewhere from one line to another
   LineTotals total;
   std::map<std::tuple<Work, std::string, std::string>, KernelTotals> kernels;  // by kind, name and lines
   std::vector<Event> events;
@@ -88,7 +88,7 @@ class Profile final : public Observer {
   struct Started {};
   struct Ended {};
   struct Spent {
-    Place place;
+    LineId line_id;
     bool is_exact;
   };
 
@@ -120,12 +120,12 @@ class Profile final : public Observer {
   double started_ = host_seconds();
   std::deque<Note> notes_;
   std::size_t depth_ = 0;
-  Place latest_place_ = 0;
+  LineId latest_line_id_ = 0;
 
   // Where the replay is.
   std::vector<Open> open_;
-  Place last_place_ = 0;
-  double unplaced_seconds_ = 0;
+  LineId last_line_id_ = 0;
+  double unassigned_seconds_ = 0;
   double last_in_program_ = 0;
   double last_on_device_ = 0;
 };

@@ -26,8 +26,8 @@ struct State {
   std::deque<Purpose> purposes;
   std::list<OpenSpan> spans;
   std::deque<SourceLine> lines{1};
-  std::vector<Place> users_places{0};
-  std::map<SourceLine, Place> places;
+  std::vector<LineId> users_line_ids{0};
+  std::map<SourceLine, LineId> line_ids;
   std::set<std::string> callees;
 };
 
@@ -39,7 +39,7 @@ State& state() {
 
 Purpose purpose_of_call() {
   const Origin origin = located_origin();
-  return {origin.operation, {{origin.place}}};
+  return {origin.operation, {{origin.line_id}}};
 }
 
 }  // namespace
@@ -49,43 +49,43 @@ bool is_synchronous = false;
 Origin current_call;
 
 Origin located_origin() {
-  if (current_call.place != 0) return current_call;
+  if (current_call.line_id != 0) return current_call;
   const OwnWork own;
   SourceLine line = host().current_line();
   std::set<std::string>& names = state().callees;
   const std::string& callee = *names.insert(std::exchange(line.callee, {})).first;
   const std::string method = std::exchange(line.method, {});
-  const Place place = place_of(std::move(line));
-  if (current_call.operation.empty()) return {callee, place};
+  const LineId line_id = line_id_of(std::move(line));
+  if (current_call.operation.empty()) return {callee, line_id};
   if (!method.empty() && method != current_call.operation)
     current_call.operation = *names.insert(fmt::format("{} in {}", current_call.operation, method)).first;
-  current_call.place = place;
+  current_call.line_id = line_id;
   return current_call;
 }
 
-Place place_of(SourceLine line) {
+LineId line_id_of(SourceLine line) {
   State& all = state();
   line.callee.clear();
   line.method.clear();
-  if (const auto found = all.places.find(line); found != all.places.end()) return found->second;
-  const Place users =
-      line.library.empty() ? 0 : place_of({line.file, line.function, line.number, {}, {}, {}});
-  const auto place = static_cast<Place>(all.lines.size());
-  all.users_places.push_back(users != 0 ? users : place);
+  if (const auto found = all.line_ids.find(line); found != all.line_ids.end()) return found->second;
+  const LineId users =
+      line.library.empty() ? 0 : line_id_of({line.file, line.function, line.number, {}, {}, {}});
+  const auto line_id = static_cast<LineId>(all.lines.size());
+  all.users_line_ids.push_back(users != 0 ? users : line_id);
   all.lines.push_back(line);
-  all.places.emplace(std::move(line), place);
-  return place;
+  all.line_ids.emplace(std::move(line), line_id);
+  return line_id;
 }
 
-Place users_place(Place place) { return state().users_places.at(place); }
+LineId users_line_id(LineId line_id) { return state().users_line_ids.at(line_id); }
 
-bool is_in_library() { return !line_at(located_origin().place).library.empty(); }
+bool is_in_library() { return !line_at(located_origin().line_id).library.empty(); }
 
-const SourceLine& line_at(Place place) { return state().lines.at(place); }
+const SourceLine& line_at(LineId line_id) { return state().lines.at(line_id); }
 
-std::string describe(Place place) {
-  if (place == 0) return "(earlier)";
-  const SourceLine& line = line_at(place);
+std::string describe(LineId line_id) {
+  if (line_id == 0) return "(earlier)";
+  const SourceLine& line = line_at(line_id);
   if (line.file.empty() && line.function.empty()) return "(prompt)";
   const std::string name =
       line.file.empty() ? line.function : std::filesystem::path(line.file).filename().string();
@@ -94,10 +94,10 @@ std::string describe(Place place) {
 
 std::string describe(const Purpose& purpose) {
   std::string text;
-  std::set<Place> named;
+  std::set<LineId> named;
   for (const Share& share : purpose.shares) {
-    if (named.insert(users_place(share.place)).second)
-      text += (text.empty() ? "" : ", ") + describe(share.place);
+    if (named.insert(users_line_id(share.line_id)).second)
+      text += (text.empty() ? "" : ", ") + describe(share.line_id);
   }
   return text;
 }

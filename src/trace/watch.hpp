@@ -13,17 +13,17 @@
 
 namespace gpulab::trace {
 
-const SourceLine& line_at(Place place);
-Place place_of(SourceLine line);
+const SourceLine& line_at(LineId line_id);
+LineId line_id_of(SourceLine line);
 
-// A line has a place for its own work, and one for each library function that it calls. This gives the first.
-Place users_place(Place place);
+// A line has an id for its own work, and one for each library function that it calls. This gives the first.
+LineId users_line_id(LineId line_id);
 
 // "blur.m:12"
-std::string describe(Place place);
+std::string describe(LineId line_id);
 
 struct Share {
-  Place place = 0;
+  LineId line_id = 0;
   double weight = 1;  // those of one piece of work add up to 1
 };
 

@@ -20,8 +20,8 @@ function test_a_kernel_that_fails_among_others_is_named()
     assert(numel(files), 3);
 
     % Only the assembler sees that this is more than a block may have.
-    too_much = '__shared__ volatile int many[20000]; many[threadIdx.x] = 1; generated::drive(body);';
-    write_file(files{2}, strrep(fileread(files{2}), 'generated::drive(body);', too_much));
+    too_much = '__shared__ volatile int many[20000]; many[threadIdx.x] = 1; generated::run_skeleton(body);';
+    write_file(files{2}, strrep(fileread(files{2}), 'generated::run_skeleton(body);', too_much));
     [status, output] = check_kernels('later');
     expected = [files{2}, '.*too much shared.*3 kernels in 1 programs: 1 did not'];
     assert(status == 1 && ~isempty(regexp(output, expected, 'once')), '%s', output);

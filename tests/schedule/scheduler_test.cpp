@@ -52,8 +52,8 @@ TEST(Scheduler, StencilStepsShareAPassOnlyOnALargeGrid) {
     for (int step = 0; step < 8; ++step) grid = build.sweep(grid, n);
     const Schedule plain = build.schedule_for({grid});
     EXPECT_EQ(plain.tasks.size(), 8);
-    const std::optional<Schedule> costly = costly_schedule(build.window, card, plain);
-    EXPECT_EQ(costly.value_or(plain).tasks.size(), n == 256 ? 8 : 2);
+    const std::optional<Schedule> stencils = stencil_schedule(build.window, card, plain);
+    EXPECT_EQ(stencils.value_or(plain).tasks.size(), n == 256 ? 8 : 2);
   }
 }
 

@@ -68,18 +68,18 @@ TEST(Space, AReadMeetsARegionExactlyWhereItsElementsDo) {
     const Layout written = random_slice(random, extents);
     Space space({read.count()});
     const Access access{space.through(region_of(read), {space.add(Position{{}, {1}})}).value()};
-    const std::optional<Meeting> meeting = space.meet(region_of(written), access);
-    if (!meeting) continue;
-    mixed += meeting->is_mixed() ? 1 : 0;
+    const std::optional<Overlap> overlap = space.overlap_with(region_of(written), access);
+    if (!overlap) continue;
+    mixed += overlap->is_mixed() ? 1 : 0;
     std::map<std::int64_t, std::optional<std::int64_t>> own_numbers;
     std::int64_t number = 0;
     for (const std::int64_t element : elements_of(written)) own_numbers[element] = number++;
     std::int64_t point = 0;
     for (const std::int64_t element : elements_of(read)) {
       ASSERT_EQ(element_at(space, access, point), element) << "trial " << trial;
-      ASSERT_EQ(element_at(space, meeting->inside, point), own_numbers[element]) << "trial " << trial;
+      ASSERT_EQ(element_at(space, overlap->inside, point), own_numbers[element]) << "trial " << trial;
       if (!own_numbers[element])
-        ASSERT_EQ(element_at(space, meeting->outside, point), element) << "trial " << trial;
+        ASSERT_EQ(element_at(space, overlap->outside, point), element) << "trial " << trial;
       ++point;
     }
   }

@@ -1,4 +1,4 @@
-// The reducers behind sum, prod, min, max, any and all; codegen/kernels/reduce.cuh drives them.
+// The reducers behind sum, prod, min, max, any and all; codegen/kernels/reduce.cuh runs them.
 
 template <class T>
 __device__ inline T finite_or_zero(T value) {

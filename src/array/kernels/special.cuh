@@ -118,14 +118,14 @@ __device__ inline T special_root(T x, T n) {
   return isfinite(step) && floor(n) == n ? root - step : root;
 }
 
-// Powers of ten are exact only when they are whole, so the sign of `places` chooses between * and /.
-__device__ inline double special_round(double x, double places) {
+// Powers of ten are exact only when they are whole, so the sign of `decimals` chooses between * and /.
+__device__ inline double special_round(double x, double decimals) {
   double scale = 1;
-  for (int place = 0; place < fabs(places) && place < 309; ++place) scale *= 10;
-  const double scaled = places < 0 ? x / scale : x * scale;
+  for (int decimal = 0; decimal < fabs(decimals) && decimal < 309; ++decimal) scale *= 10;
+  const double scaled = decimals < 0 ? x / scale : x * scale;
   if (!(fabs(scaled) < 0x1p52)) return x;
   const double whole = round(scaled);
-  return whole == 0 ? whole : places < 0 ? whole * scale : whole / scale;
+  return whole == 0 ? whole : decimals < 0 ? whole * scale : whole / scale;
 }
 
 template <class T>
@@ -178,10 +178,10 @@ __device__ inline T special_shifted(T bits, N count) {
   return count >= 0 ? T(uint64(bits) << int(count)) : T(bits >> -int(count));
 }
 
-// Places count from 1.
+// Bits count from 1.
 template <class N>
-__device__ inline uint64 special_bit(N place) {
-  return place >= 1 && place <= 64 ? 1ULL << (int(place) - 1) : 0;
+__device__ inline uint64 special_bit(N position) {
+  return position >= 1 && position <= 64 ? 1ULL << (int(position) - 1) : 0;
 }
 
 template <class T>
@@ -190,18 +190,18 @@ __device__ inline T special_swapped(T x) {
     T number;
     unsigned char bytes[sizeof(T)];
   } given{x}, swapped{x};
-  for (unsigned place = 0; place < sizeof x; ++place)
-    swapped.bytes[place] = given.bytes[sizeof x - 1 - place];
+  for (unsigned position = 0; position < sizeof x; ++position)
+    swapped.bytes[position] = given.bytes[sizeof x - 1 - position];
   return swapped.number;
 }
 
-// Point `place` of steps + 1, counted from the nearer end so that both ends are exact.
+// Point `position` of steps + 1, counted from the nearer end so that both ends are exact.
 template <class T>
-__device__ inline T special_point(T first, T last, int64 place, int64 steps) {
+__device__ inline T special_point(T first, T last, int64 position, int64 steps) {
   using Real = decltype(real(first));
-  if (place == steps) return last;
-  if (place == 0 || first == last) return first;
-  if (2 * place == steps) return first == -last ? T(0) : (first + last) / Real(2);
+  if (position == steps) return last;
+  if (position == 0 || first == last) return first;
+  if (2 * position == steps) return first == -last ? T(0) : (first + last) / Real(2);
   const T step = (last - first) / Real(steps);
-  return 2 * place < steps ? first + Real(place) * step : last - Real(steps - place) * step;
+  return 2 * position < steps ? first + Real(position) * step : last - Real(steps - position) * step;
 }

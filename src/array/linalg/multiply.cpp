@@ -5,7 +5,7 @@
 #include "array/linalg/matrix.hpp"
 #include "array/symmetry.hpp"
 #include "device/buffer.hpp"
-#include "runtime/places.hpp"
+#include "runtime/position_type.hpp"
 #include "runtime/written_kernel.hpp"
 
 namespace gpulab {
@@ -40,7 +40,7 @@ void multiply_small_pages(const Gemm& gemm) {
   const std::int64_t count = gemm.rows * ((gemm.columns + width - 1) / width) * gemm.pages;
   run_kernel(small_products_library,
              fmt::format("multiply_small_pages<{}, {}, {}>", device_type_name(gemm.type),
-                         device_type_name(place_type(count)), width),
+                         device_type_name(position_type(count)), width),
              threads_over(count),
              {gemm.left.data, steps_of(gemm.left), gemm.right.data, steps_of(gemm.right), sizes_of(gemm),
               count, gemm.result});

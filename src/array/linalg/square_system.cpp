@@ -76,7 +76,7 @@ double SquareSystem::rcond() const {
   };
   const Array places = progression(1, 1, {order, 1});
   for (int step = 0; step < 4; ++step) {
-    const Array steepest = extreme_into(op::abs(gradient_at(y)), {1, 1}, {.with_places = true})[1];
+    const Array steepest = extreme_into(op::abs(gradient_at(y)), {1, 1}, {.with_positions = true})[1];
     y = solve(convert(equals(places, steepest), type));
     consider(one_norm(y));
   }

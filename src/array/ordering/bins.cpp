@@ -7,7 +7,7 @@
 #include "array/elementwise.hpp"
 #include "array/ordering/libraries.hpp"
 #include "array/ordering/lines.hpp"
-#include "runtime/places.hpp"
+#include "runtime/position_type.hpp"
 #include "runtime/routine.hpp"
 #include "runtime/written_kernel.hpp"
 
@@ -20,7 +20,7 @@ constexpr int slot_bits = 11;
 
 // The narrowest that also has a value for no bin.
 ElementType bin_type(std::int64_t count) {
-  return count < 255 ? uint8 : count < 65535 ? uint16 : place_type(count) == uint32 ? uint32 : uint64;
+  return count < 255 ? uint8 : count < 65535 ? uint16 : position_type(count) == uint32 ? uint32 : uint64;
 }
 
 // Enough blocks to fill the device, each with fewer elements than its 32-bit counts can hold.
@@ -31,13 +31,15 @@ std::int64_t share_of_a_block(std::int64_t count) {
 
 }  // namespace
 
-Bins::Bins(const Array& places, Shape shape)
-    : places_(narrowed(places, bin_type(shape.count()))), shape_(std::move(shape)) {}
+Bins::Bins(const Array& positions, Shape shape)
+    : positions_(narrow_positions(positions, bin_type(shape.count()))), shape_(std::move(shape)) {}
 
-Bins::Bins(const Array& places, std::size_t dimension, std::int64_t count)
-    : places_(narrowed(places, bin_type(count))), shape_(places.shape().with(dimension, count)) {
+Bins::Bins(const Array& positions, std::size_t dimension, std::int64_t count)
+    : positions_(narrow_positions(positions, bin_type(count))),
+      shape_(positions.shape().with(dimension, count)) {
   if (shape_.count() > count)
-    lines_ = {shape_.stride(dimension), places.shape().stride(dimension + 1), shape_.stride(dimension + 1)};
+    lines_ = {shape_.stride(dimension), positions.shape().stride(dimension + 1),
+              shape_.stride(dimension + 1)};
 }
 
 Array Bins::counts() const { return fill("CountRule", float64, nullptr); }
@@ -58,17 +60,17 @@ Array Bins::extremes(const Array& values, bool largest) const {
 }
 
 Array Bins::fill(const std::string& rule, ElementType type, const Array* values) const {
-  const std::int64_t count = places_.count();
+  const std::int64_t count = positions_.count();
   const std::int64_t bin_count = shape_.count();
   if (count == 0 || bin_count == 0) return filled(Scalar::of(type, 0), shape_);
   const std::string kernel =
-      fmt::format("fill_bins<{}, {}, uint{}, {}>", rule, device_type_name(places_.type()),
-                  8 * size_of(place_type(bin_count)), slot_bits);
+      fmt::format("fill_bins<{}, {}, uint{}, {}>", rule, device_type_name(positions_.type()),
+                  8 * size_of(position_type(bin_count)), slot_bits);
   // Only counts have an atomic of their own in shared memory; the others retry, and so need more copies.
   const auto bin_bits = static_cast<int>(std::bit_width<std::uint64_t>(bin_count - 1));
   const std::int64_t copy_bits = std::clamp(slot_bits - bin_bits, values == nullptr ? 0 : 3, 6);
   return record_routine(
-      {places_, values != nullptr ? *values : places_}, {type, shape_},
+      {positions_, values != nullptr ? *values : positions_}, {type, shape_},
       [=, lines = lines_](Operands& operands) {
         void* totals = operands.create(0, bin_count * size_of(type));
         device().zero(totals, bin_count * size_of(type));

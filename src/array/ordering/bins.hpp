@@ -9,11 +9,11 @@ namespace gpulab {
 
 class Bins {
  public:
-  // `places` has each element's zero-based int64 place in `shape`, or -1 for none.
-  Bins(const Array& places, Shape shape);
+  // `positions` has each element's zero-based int64 position in `shape`, or -1 for none.
+  Bins(const Array& positions, Shape shape);
 
-  // Each line of `places` along `dimension` has `count` bins of its own, and holds places among those.
-  Bins(const Array& places, std::size_t dimension, std::int64_t count);
+  // Each line of `positions` along `dimension` has `count` bins of its own, and holds positions among those.
+  Bins(const Array& positions, std::size_t dimension, std::int64_t count);
 
   Array counts() const;
 
@@ -26,7 +26,7 @@ class Bins {
  private:
   Array fill(const std::string& rule, ElementType type, const Array* values) const;
 
-  Array places_;
+  Array positions_;
   Shape shape_;
   Extents lines_ = {0, 0, 0};  // as in kernels/fill_bins.cuh
 };

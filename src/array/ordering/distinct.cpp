@@ -12,7 +12,6 @@
 #include "array/repeats.hpp"
 #include "array/slices.hpp"
 #include "array/workspace.hpp"
-#include "runtime/consult.hpp"
 #include "runtime/evaluation.hpp"
 
 namespace gpulab {
@@ -30,7 +29,7 @@ Sorted sorted_rows(const Array& matrix) {
 
 Array starts_of_groups(const Array& sorted) {
   if (is_column(sorted)) return run_starts(sorted, 0);
-  return any(run_starts(sorted, 0), 1) | is_place(sorted.shape(), 0, 0);
+  return any(run_starts(sorted, 0), 1) | is_position(sorted.shape(), 0, 0);
 }
 
 // Where a long table has 8 or 16 bits, each possible value gets a slot, and nothing is sorted.
@@ -42,7 +41,7 @@ std::optional<Matches> match_by_slots(const Array& values, const Array& table) {
   const auto slot_of = [&](const Array& array) {
     return convert(convert(array, table.type()), int64) - lowest;
   };
-  const Array from_end = take(last_places(slot_of(reversed(table, 0)), range), slot_of(values));
+  const Array from_end = take(last_positions(slot_of(reversed(table, 0)), range), slot_of(values));
   return Matches{(from_end >= int64_constant(0)) & equals(convert(values, table.type()), values),
                  int64_constant(table.count() - 1) - from_end};
 }
@@ -57,7 +56,7 @@ Matches match_by_search(Array values, Array table) {
   const Array sorted = sort_values(table);
   const Array keys = convert(values, table.type());
   const Array all_but_last = int64_constant(table.count() - 1);
-  const Array nearest = consult(search, int64, values.shape(), sorted, {&keys, &all_but_last});
+  const Array nearest = apply_with_table(search, int64, values.shape(), sorted, {&keys, &all_but_last});
   return {equals(take(sorted, nearest), values), take(sort_with_order(table).order, nearest)};
 }
 
@@ -67,7 +66,7 @@ Distinct distinct_rows(const Array& matrix, DistinctRule rule) {
   const Sorted sorted = sorted_rows(matrix);
   const Array starts = starts_of_groups(sorted.values);
   const Shape& shape = starts.shape();
-  const Array chosen = rule.last ? neighbours(starts, 0, 1) | is_place(shape, 0, shape[0] - 1) : starts;
+  const Array chosen = rule.last ? neighbours(starts, 0, 1) | is_position(shape, 0, shape[0] - 1) : starts;
   Array picks = take(sorted.order, positions_of(chosen));
   Array groups = scatter(offset_by(prefix_sum(starts), -1), sorted.order);
   if (!rule.stable) return {std::move(picks), std::move(groups)};
@@ -114,8 +113,8 @@ Matches match_rows(const Array& rows, const Array& table) {
   const Array starts = starts_of_groups(sorted.values);
   const Array leaders =
       running_extreme(where(starts, sequence(starts.shape()), int64_constant(0)), 0, {}).front();
-  const Array places = slice(scatter(take(sorted.order, leaders), sorted.order), 0, entries, count);
-  return {places < int64_constant(entries), places};
+  const Array positions = slice(scatter(take(sorted.order, leaders), sorted.order), 0, entries, count);
+  return {positions < int64_constant(entries), positions};
 }
 
 }  // namespace gpulab

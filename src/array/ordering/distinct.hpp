@@ -13,7 +13,7 @@ struct DistinctRule {
 // Both are columns of zero-based int64, and cost nothing unless they are read.
 struct Distinct {
   Array picks;   // a row of the matrix for each distinct one
-  Array groups;  // for each row of the matrix, its place in `picks`
+  Array groups;  // for each row of the matrix, its position in `picks`
 };
 
 // All wait for the count. A row with a NaN equals no other.
@@ -23,7 +23,7 @@ Array distinct_values(const Array& matrix, DistinctRule rule);
 
 struct Matches {
   Array found;
-  Array places;  // zero-based int64, of the first equal row; meaningless where none is found
+  Array positions;  // zero-based int64, of the first equal row; meaningless where none is found
 };
 
 // Looks for each row of `rows` in `table`. They have as many columns, and any types.

@@ -10,19 +10,19 @@
 
 namespace gpulab {
 
-Array take_along(const Array& array, const Array& places, std::size_t dimension) {
-  const Shape shape = array.shape().with(dimension, places.shape()[dimension]);
+Array take_along(const Array& array, const Array& positions, std::size_t dimension) {
+  const Shape shape = array.shape().with(dimension, positions.shape()[dimension]);
   if (shape.count() == 0) return filled(Scalar::of(array.type(), 0), shape);
-  return take(array, linear_places_along(array.shape(), places, dimension)).reshaped(shape);
+  return take(array, linear_positions_along(array.shape(), positions, dimension)).reshaped(shape);
 }
 
-Array linear_places_along(const Shape& shape, const Array& places, std::size_t dimension) {
+Array linear_positions_along(const Shape& shape, const Array& positions, std::size_t dimension) {
   static constexpr ScalarOp along_line{"take", "a + R(b) * c"};
-  if (shape.count() == shape[dimension]) return convert(places, ElementType::int64);
+  if (shape.count() == shape[dimension]) return convert(positions, ElementType::int64);
   const Array starts = slice(sequence(shape), dimension, 0, 1);
   const Array stride = int64_constant(shape.stride(dimension));
-  return apply(along_line, ElementType::int64, shape.with(dimension, places.shape()[dimension]),
-               {&starts, &places, &stride});
+  return apply(along_line, ElementType::int64, shape.with(dimension, positions.shape()[dimension]),
+               {&starts, &positions, &stride});
 }
 
 Array neighbours(const Array& array, std::size_t dimension, std::int64_t step) {
@@ -31,42 +31,42 @@ Array neighbours(const Array& array, std::size_t dimension, std::int64_t step) {
                     dimension);
 }
 
-Array is_place(const Shape& shape, std::size_t dimension, std::int64_t place) {
-  return equals(subscripts_along(dimension, shape[dimension]), int64_constant(place));
+Array is_position(const Shape& shape, std::size_t dimension, std::int64_t position) {
+  return equals(subscripts_along(dimension, shape[dimension]), int64_constant(position));
 }
 
 Array run_starts(const Array& array, std::size_t dimension) {
-  return differs(array, neighbours(array, dimension, -1)) | is_place(array.shape(), dimension, 0);
+  return differs(array, neighbours(array, dimension, -1)) | is_position(array.shape(), dimension, 0);
 }
 
-Array offset_by(const Array& places, std::int64_t offset) {
+Array offset_by(const Array& positions, std::int64_t offset) {
   static constexpr ScalarOp sum{"offset_by", "a + b"};
   const Array amount = int64_constant(offset);
-  return apply(sum, ElementType::int64, places.shape(), {&places, &amount});
+  return apply(sum, ElementType::int64, positions.shape(), {&positions, &amount});
 }
 
-Array clamped(const Array& places, std::int64_t lowest, std::int64_t highest) {
+Array clamped(const Array& positions, std::int64_t lowest, std::int64_t highest) {
   static constexpr ScalarOp clamp{"clamped", "a < b ? b : a > c ? c : a"};
   const Array low = int64_constant(lowest);
   const Array high = int64_constant(highest);
-  return apply(clamp, ElementType::int64, places.shape(), {&places, &low, &high});
+  return apply(clamp, ElementType::int64, positions.shape(), {&positions, &low, &high});
 }
 
 Array missing(ElementType type, const Shape& shape) {
   return filled(Scalar::of(type, is_float(type) ? std::numeric_limits<double>::quiet_NaN() : 0), shape);
 }
 
-Array one_based(const Array& places) {
+Array one_based(const Array& positions) {
   static constexpr ScalarOp next{"one_based", "a + 1"};
-  return apply(next, ElementType::float64, places.shape(), {&places});
+  return apply(next, ElementType::float64, positions.shape(), {&positions});
 }
 
-std::pair<Array, Array> rows_and_columns(const Array& places, std::int64_t rows) {
+std::pair<Array, Array> rows_and_columns(const Array& positions, std::int64_t rows) {
   static constexpr ScalarOp row{"row", "a % b + 1", Cost::division};
   static constexpr ScalarOp column{"column", "a / b + 1", Cost::division};
   const Array height = int64_constant(rows);
-  return {apply(row, ElementType::float64, places.shape(), {&places, &height}),
-          apply(column, ElementType::float64, places.shape(), {&places, &height})};
+  return {apply(row, ElementType::float64, positions.shape(), {&positions, &height}),
+          apply(column, ElementType::float64, positions.shape(), {&positions, &height})};
 }
 
 std::string instance_of(std::string_view name, ElementType type) {

@@ -7,8 +7,7 @@
 #include "array/reduce.hpp"
 #include "device/numerics/ordering.hpp"
 #include "runtime/assignment.hpp"
-#include "runtime/consult.hpp"
-#include "runtime/places.hpp"
+#include "runtime/position_type.hpp"
 #include "runtime/routine.hpp"
 
 namespace gpulab {
@@ -19,7 +18,7 @@ Array positions_of(const Array& mask) {
   if (mask.bytes() > device().properties().total_bytes) throw OutOfMemory(mask.bytes());
   const auto found = static_cast<std::int64_t>(read_number(sum_of_all(convert(mask, ElementType::float64))));
   if (found == count) return sequence({count, 1});
-  const ElementType type = place_type(count);
+  const ElementType type = position_type(count);
   const Array positions = record_routine({mask}, {type, {found, 1}}, [=](Operands& operands) {
     numerics::select_positions(static_cast<const bool*>(operands.read(0)), count, type,
                                operands.create(0, found * size_of(type)));
@@ -39,11 +38,11 @@ Array count_not_above(const Array& table, const Array& array) {
   static constexpr ScalarOp search{"lookup", "count_not_above(static_cast<const A*>(table), b, a)",
                                    Cost::transcendental, &sorted_search_library};
   const Array entries = int64_constant(table.count());
-  return consult(search, ElementType::int64, array.shape(), table, {&array, &entries});
+  return apply_with_table(search, ElementType::int64, array.shape(), table, {&array, &entries});
 }
 
-Array scatter(const Array& values, const Array& places) {
-  return assign_at(unfilled(values.type(), values.shape()), places, values);
+Array scatter(const Array& values, const Array& positions) {
+  return assign_at(unfilled(values.type(), values.shape()), positions, values);
 }
 
 }  // namespace gpulab

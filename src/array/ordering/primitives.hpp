@@ -7,14 +7,14 @@
 
 namespace gpulab {
 
-// A column of the zero-based int64 places of the true elements of a logical array. It waits for the count.
+// A column of the zero-based int64 positions of the true elements of a logical array. It waits for the count.
 Array positions_of(const Array& mask);
 
 enum class Direction : std::uint8_t { ascending, descending };
 
 struct Sorted {
   Array values;
-  Array order;  // zero-based int64 places along the dimension
+  Array order;  // zero-based int64 positions along the dimension
 };
 
 // Stable, for every type. NaN is the largest value; complex values go by magnitude, then by angle.
@@ -31,7 +31,7 @@ Array prefix_sum(const Array& array);
 // type, and `table` ascends. NaN is the largest value. It fuses.
 Array count_not_above(const Array& table, const Array& array);
 
-// The array whose element places(k) is values(k). `places` holds each zero-based int64 place once.
-Array scatter(const Array& values, const Array& places);
+// The array whose element positions(k) is values(k). `positions` holds each zero-based int64 position once.
+Array scatter(const Array& values, const Array& positions);
 
 }  // namespace gpulab

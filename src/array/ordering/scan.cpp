@@ -53,15 +53,15 @@ Walk plan_walk(const Lines& lines, bool reverse) {
 struct ScanJob {
   std::string rule;
   Walk walk;
-  bool with_places;
+  bool with_positions;
 
   void operator()(Operands& operands) const {
     constexpr const void* none = nullptr;
     const Lines& lines = walk.lines;
     const std::string kernel = "scan_elements<" + rule + '>';
     const Buffer totals(walk.chunks() > 1 ? lines.count() * walk.chunks() * max_scan_bytes : 0);
-    const void* places =
-        with_places ? operands.create(1, lines.count() * lines.length * sizeof(double)) : none;
+    const void* positions =
+        with_positions ? operands.create(1, lines.count() * lines.length * sizeof(double)) : none;
     const void* output = operands.reuse(0, 0);
     if (walk.chunks() > 1) {
       run_kernel(scan_lines_library, kernel, walk.threads(),
@@ -72,18 +72,19 @@ struct ScanJob {
                  {over_totals.numbers(), totals.data()});
     }
     run_kernel(scan_lines_library, kernel, walk.threads(),
-               {walk.numbers(), operands.read(0), totals.data(), none, output, places});
+               {walk.numbers(), operands.read(0), totals.data(), none, output, positions});
   }
 };
 
 std::vector<Array> scan(std::string rule, const Array& array, std::size_t dimension, bool reverse,
-                        bool with_places = false, bool serial = false) {
+                        bool with_positions = false, bool serial = false) {
   if (array.count() == 0) return {array, filled(Scalar(), array.shape())};
   const Lines lines(array.shape(), dimension);
   const std::array results = {ResultType{array.type(), array.shape()},
                               ResultType{ElementType::float64, array.shape()}};
-  const ScanJob job{std::move(rule), serial ? Walk{lines, reverse} : plan_walk(lines, reverse), with_places};
-  return record_routine({&array, 1}, {results.data(), with_places ? 2U : 1U}, job);
+  const ScanJob job{std::move(rule), serial ? Walk{lines, reverse} : plan_walk(lines, reverse),
+                    with_positions};
+  return record_routine({&array, 1}, {results.data(), with_positions ? 2U : 1U}, job);
 }
 
 }  // namespace
@@ -103,10 +104,10 @@ Array running_product(const Array& array, std::size_t dimension, bool reverse) {
 }
 
 std::vector<Array> running_extreme(const Array& array, std::size_t dimension, ExtremeRule rule,
-                                   bool with_places) {
+                                   bool with_positions) {
   return scan(
       fmt::format("RunningExtreme<{}, {}, {}>", device_type_name(array.type()), rule.largest, rule.nan_wins),
-      array, dimension, rule.reverse, with_places);
+      array, dimension, rule.reverse, with_positions);
 }
 
 }  // namespace gpulab

@@ -17,8 +17,8 @@ struct ExtremeRule {
   bool reverse = false;
 };
 
-// The values; and if `with_places`, their one-based places as doubles.
+// The values; and if `with_positions`, their one-based positions as doubles.
 std::vector<Array> running_extreme(const Array& array, std::size_t dimension, ExtremeRule rule,
-                                   bool with_places = false);
+                                   bool with_positions = false);
 
 }  // namespace gpulab

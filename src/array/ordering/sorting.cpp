@@ -9,7 +9,6 @@
 #include "array/reduce.hpp"
 #include "array/slices.hpp"
 #include "core/error.hpp"
-#include "runtime/consult.hpp"
 
 namespace gpulab {
 namespace {
@@ -115,8 +114,8 @@ Sorted sort_with_order(const SortField& field, std::size_t dimension) {
   const Keyed sorted = sort_real(field, unsorted_order(array.shape(), dimension), dimension);
   Array values = values_of(sorted.keys, field);
   if (loses_na_with_order(array, dimension)) {
-    const Array origins = linear_places_along(array.shape(), *sorted.payload, dimension);
-    values = consult(own_nan, array.type(), array.shape(), array, {&values, &origins});
+    const Array origins = linear_positions_along(array.shape(), *sorted.payload, dimension);
+    values = apply_with_table(own_nan, array.type(), array.shape(), array, {&values, &origins});
   }
   return {std::move(values), convert(*sorted.payload, int64)};
 }

@@ -14,7 +14,7 @@ struct SortField {
   bool nan_is_smallest = false;
 };
 
-// The workspace of an order, for each element: keys and places, and a spare of each.
+// The workspace of an order, for each element: keys and positions, and a spare of each.
 constexpr std::size_t order_bytes(ElementType type) { return size_of(real_of(type)) == 8 ? 24 : 16; }
 
 // The stable order along `dimension`, as int64. Later fields break ties; all have one shape.

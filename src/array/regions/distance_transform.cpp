@@ -35,7 +35,7 @@ std::vector<Array> bits_and_nearest_ends(const Array& image) {
 
 struct DistancePasses {
   DistancePasses(const Shape& shape, PixelMetric metric, bool wants_places)
-      : count(shape.count()), with_places(wants_places) {
+      : count(shape.count()), with_positions(wants_places) {
     std::int64_t farthest = 0;
     for (const std::int64_t extent : shape.extents()) {
       if (extent > 1) extents.push_back(extent);
@@ -64,7 +64,7 @@ struct DistancePasses {
 
   void operator()(Operands& operands) const {
     const std::size_t cost_bytes = count * size_of(cost);
-    const std::size_t place_bytes = with_places ? count * 4 : 0;
+    const std::size_t place_bytes = with_positions ? count * 4 : 0;
     Buffer costs(cost_bytes);
     Buffer places(place_bytes);
     run_kernel(distance_library, fmt::format("costs_down_columns<{}>", types), threads_over((count + 3) / 4),
@@ -79,10 +79,10 @@ struct DistancePasses {
       const Buffer sources = sources_along(costs, inner, length);
       Buffer results = is_last ? Buffer::borrowed(operands.create(0, count * 4)) : Buffer(cost_bytes);
       Buffer nearest =
-          is_last && with_places ? Buffer::borrowed(operands.create(1, place_bytes)) : Buffer(place_bytes);
+          is_last && with_positions ? Buffer::borrowed(operands.create(1, place_bytes)) : Buffer(place_bytes);
       run_kernel(distance_library,
                  fmt::format("costs_along_lines<{}, {}, {}>", types,
-                             device_type_name(is_last ? ElementType::float32 : cost), with_places),
+                             device_type_name(is_last ? ElementType::float32 : cost), with_positions),
                  threads_over(tasks),
                  {results.data(), nearest.data(), costs.data(), places.data(), sources.data(), inner, length,
                   parts, tasks});
@@ -92,7 +92,7 @@ struct DistancePasses {
   }
 
   std::int64_t count;
-  bool with_places;
+  bool with_positions;
   Extents extents;  // those over 1, and at least two
   ElementType cost;
   std::string types;
@@ -100,15 +100,15 @@ struct DistancePasses {
 
 }  // namespace
 
-std::vector<Array> distance_transform(const Array& image, PixelMetric metric, bool with_places) {
+std::vector<Array> distance_transform(const Array& image, PixelMetric metric, bool with_positions) {
   const Shape& shape = image.shape();
   if (shape.count() == 0) {
     return {filled(Scalar::of(ElementType::float32, 0), shape),
             filled(Scalar::of(ElementType::uint32, 0), shape)};
   }
   const ResultType types[] = {{ElementType::float32, shape}, {ElementType::uint32, shape}};
-  return record_routine(bits_and_nearest_ends(image), std::span(types).first(with_places ? 2 : 1),
-                        DistancePasses(shape, metric, with_places));
+  return record_routine(bits_and_nearest_ends(image), std::span(types).first(with_positions ? 2 : 1),
+                        DistancePasses(shape, metric, with_positions));
 }
 
 }  // namespace gpulab

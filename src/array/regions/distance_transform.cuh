@@ -122,7 +122,7 @@ __device__ void find_sources(int* sources, const Cost* costs, int64 inner, int64
 
 // A thread takes the eight pixels from a post on. Short lines have no `sources`. `Result` is float for the
 // last axis.
-template <PixelMetric metric, class Cost, class Result, bool with_places>
+template <PixelMetric metric, class Cost, class Result, bool with_positions>
 __device__ void costs_along_lines(Result* results, uint32* nearest, const Cost* costs, const uint32* places,
                                   const int* sources, int64 inner, int64 length, int64 parts, int64 tasks) {
   for (const int task : each_of(tasks)) {
@@ -141,7 +141,7 @@ __device__ void costs_along_lines(Result* results, uint32* nearest, const Cost* 
 #pragma unroll
       for (int k = 0; k < 8; ++k) {
         const auto through = cost_through<metric>(cost, from - first - k);
-        if (with_places && through < least[k]) source[k] = from;
+        if (with_positions && through < least[k]) source[k] = from;
         least[k] = min(least[k], through);
       }
     }
@@ -156,7 +156,7 @@ __device__ void costs_along_lines(Result* results, uint32* nearest, const Cost* 
         if (least[k] >= unreached<Cost>) result = __int_as_float(0x7f800000);
       }
       results[line.pixel(first + k)] = result;
-      if (with_places) nearest[line.pixel(first + k)] = places[line.pixel(source[k])];
+      if (with_positions) nearest[line.pixel(first + k)] = places[line.pixel(source[k])];
     }
   }
 }

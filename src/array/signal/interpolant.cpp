@@ -11,7 +11,6 @@
 #include "array/slices.hpp"
 #include "array/subscript.hpp"
 #include "core/dialect.hpp"
-#include "runtime/consult.hpp"
 
 namespace gpulab {
 namespace {
@@ -31,7 +30,7 @@ class AxisFunction {
   Array operator()(const GridAxis& axis, ElementType type, const Array& cell = int64_constant(0)) const {
     const Array count = int64_constant(axis.count);
     const Shape& shape = axis.queries.shape();
-    return axis.points ? consult(stored_, type, shape, *axis.points, {&axis.queries, &count, &cell})
+    return axis.points ? apply_with_table(stored_, type, shape, *axis.points, {&axis.queries, &count, &cell})
                        : apply(unit_, type, shape, {&axis.queries, &count, &cell});
   }
 
@@ -99,8 +98,8 @@ Array blend_along(const Interpolant& interpolant, std::span<const Array> fractio
   const Array& values = interpolant.values;
   if (axis == 0) {
     const Array shift = int64_constant(offset);
-    return consult(blends.neighbours, values.type(), corner.shape(), values,
-                   {&corner, &shift, fractions.data()});
+    return apply_with_table(blends.neighbours, values.type(), corner.shape(), values,
+                            {&corner, &shift, fractions.data()});
   }
   const Array first = blend_along(interpolant, fractions, corner, axis - 1, offset);
   const Array second =

@@ -56,8 +56,8 @@ Array count_below(const Array& table, const Array& indices) {
 
 Found find_in(const Array& table, const Array& indices) {
   static constexpr ScalarOp before{"sparse", "a > b ? a - b : 0"};
-  const Array place = with_number(before, count_not_above(table, indices), 1);
-  return {place, equals(take(table, place), indices)};
+  const Array position = with_number(before, count_not_above(table, indices), 1);
+  return {position, equals(take(table, position), indices)};
 }
 
 Array stacked(std::span<const Array> columns) {
@@ -77,18 +77,19 @@ Array stacked(std::span<const Array> columns) {
 Array run_starts(const Array& ascending) {
   static constexpr ScalarOp previous{"sparse", "a > 0 ? a - 1 : 0"};
   static constexpr ScalarOp begins{"sparse", "a == 0 || b != c"};
-  const Array places = counting(ascending.count());
-  const Array before = take(ascending, apply(previous, int64, places.shape(), {&places}));
-  return positions_of(apply(begins, ElementType::logical, places.shape(), {&places, &before, &ascending}));
+  const Array positions = counting(ascending.count());
+  const Array before = take(ascending, apply(previous, int64, positions.shape(), {&positions}));
+  return positions_of(
+      apply(begins, ElementType::logical, positions.shape(), {&positions, &before, &ascending}));
 }
 
 Spread spread(const Array& firsts, const Array& ends) {
   const Array totals = prefix_sum(add_scaled(ends, firsts, -1));
   std::int64_t total = 0;
   if (totals.count() > 0) download(slice(totals, 0, totals.count() - 1, 1), &total);
-  const Array places = counting(total);
-  const Array span = count_not_above(totals, places);
-  return {span, add_scaled(places, take(add_scaled(ends, totals, -1), span), 1)};
+  const Array positions = counting(total);
+  const Array span = count_not_above(totals, positions);
+  return {span, add_scaled(positions, take(add_scaled(ends, totals, -1), span), 1)};
 }
 
 Array merge_runs(const Array& values, const Array& starts, Merge merge) {

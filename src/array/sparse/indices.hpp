@@ -26,7 +26,7 @@ Array count_below(const Array& table, const Array& indices);
 
 // Where the ascending `table`, which is not empty, last has each of `indices`, and whether it does.
 struct Found {
-  Array place;  // in range either way
+  Array position;  // in range either way
   Array is_there;
 };
 Found find_in(const Array& table, const Array& indices);
@@ -35,14 +35,14 @@ Found find_in(const Array& table, const Array& indices);
 Array stacked(std::span<const Array> columns);
 inline Array stacked(const Array& upper, const Array& lower) { return stacked(std::array{upper, lower}); }
 
-// The places of the first of each run of equal values.
+// The positions of the first of each run of equal values.
 Array run_starts(const Array& ascending);
 
-// Every place from each of `firsts` up to its end, with the number of the span that it is in.
+// Every position from each of `firsts` up to its end, with the number of the span that it is in.
 // It waits for their count, and stores nothing of that size.
 struct Spread {
   Array span;
-  Array place;
+  Array position;
 };
 Spread spread(const Array& firsts, const Array& ends);
 

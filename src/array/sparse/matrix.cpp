@@ -94,8 +94,8 @@ Sparse filtered(const SparseMatrix& pattern, const Array& values, const Array& m
 }  // namespace
 
 Array lines_of(const Compressed& lines) {
-  const Array places = convert(counting(lines.values.count()), lines.starts.type());
-  return shifted(count_not_above(lines.starts, places), -1);
+  const Array entries = convert(counting(lines.values.count()), lines.starts.type());
+  return shifted(count_not_above(lines.starts, entries), -1);
 }
 
 Entries entries_of(const SparseMatrix& matrix) {
@@ -169,8 +169,8 @@ Sparse all_zero(const Shape& shape, ElementType type) {
 }
 
 Sparse identity(const Shape& shape, ElementType type) {
-  const Array places = counting(std::min(shape[0], shape[1]));
-  return from_ordered(shape, {places, places, filled(Scalar::of(type, 1), places.shape())});
+  const Array entries = counting(std::min(shape[0], shape[1]));
+  return from_ordered(shape, {entries, entries, filled(Scalar::of(type, 1), entries.shape())});
 }
 
 Sparse reshaped(const Sparse& matrix, const Shape& shape) {
@@ -184,8 +184,8 @@ Sparse converted(const Sparse& matrix, ElementType type) {
 
 Array elements_at(const SparseMatrix& matrix, const Array& positions) {
   if (matrix.entry_count() == 0) return zero_of(matrix.type(), positions.shape());
-  const auto [place, is_there] = find_in(positions_in(matrix), positions);
-  return where(is_there, take(matrix.values(), place), zero_of(matrix.type()));
+  const auto [entry, is_there] = find_in(positions_in(matrix), positions);
+  return where(is_there, take(matrix.values(), entry), zero_of(matrix.type()));
 }
 
 Sparse from_full(Array full) {
@@ -204,7 +204,7 @@ Array full_of(const Sparse& matrix) {
   const std::size_t bytes = static_cast<std::size_t>(matrix->shape().count()) * size_of(type);
   if (bytes > device().properties().total_bytes) throw OutOfMemory(bytes);
   if (count == 0) return zero_of(type, matrix->shape());
-  const std::string kernel = fmt::format("place_entries<{}>", device_type_name(type));
+  const std::string kernel = fmt::format("scatter_entries<{}>", device_type_name(type));
   const auto compute = [=](Operands& operands) {
     void* full = operands.create(0, bytes);
     device().zero(full, bytes);

@@ -77,7 +77,7 @@ Array lines_of(const Compressed& lines);
 Entries chosen(const Entries& entries, const Array& mask);
 Entries stacked(std::span<const Entries> parts);
 
-// Each takes entries that are in range. The first two take no zero and no place twice, and do not wait.
+// Each takes entries that are in range. The first two take no zero and no position twice, and do not wait.
 Sparse from_ordered(const Shape& shape, const Array& positions, const Array& values);
 Sparse from_distinct(const Shape& shape, const Entries& entries);
 Sparse assemble(const Shape& shape, const Entries& entries, Merge merge = Merge::sum);

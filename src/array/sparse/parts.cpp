@@ -15,14 +15,14 @@ Sorted sorted(const Subscript& subscript) {
   return sort_with_order(listed(subscript));
 }
 
-// Which of some indices a subscript names, and in which of its places it last does.
+// Which of some indices a subscript names, and in which of its positions it last does.
 class Lookup {
  public:
   explicit Lookup(const Subscript& subscript) : sorted_(sorted(subscript)) {}
 
   Array names(const Array& indices) const { return find_in(sorted_.values, indices).is_there; }
-  Array last_place(const Array& indices) const {
-    return take(sorted_.order, find_in(sorted_.values, indices).place);
+  Array last_position(const Array& indices) const {
+    return take(sorted_.order, find_in(sorted_.values, indices).position);
   }
 
  private:
@@ -38,15 +38,15 @@ Sparse picked(const SparseMatrix& matrix, const Subscript& rows, const Subscript
   if (!columns.is_colon) {
     const Array starts = matrix.by_columns().starts;
     const Array wanted = listed(columns);
-    const auto [column, place] = spread(take(starts, wanted), take(starts, shifted(wanted, 1)));
-    entries = {convert(take(matrix.by_columns().indices, place), ElementType::int64), column,
-               take(matrix.values(), place)};
+    const auto [column, position] = spread(take(starts, wanted), take(starts, shifted(wanted, 1)));
+    entries = {convert(take(matrix.by_columns().indices, position), ElementType::int64), column,
+               take(matrix.values(), position)};
   }
   if (rows.is_colon) return from_ordered(shape, entries);
   const auto [wanted, order] = sorted(rows);
-  const auto [entry, place] =
+  const auto [entry, position] =
       spread(count_below(wanted, entries.rows), count_not_above(wanted, entries.rows));
-  entries = {take(order, place), take(entries.columns, entry), take(entries.values, entry)};
+  entries = {take(order, position), take(entries.columns, entry), take(entries.values, entry)};
   return ascends(rows) ? from_ordered(shape, entries) : from_distinct(shape, entries);
 }
 
@@ -56,8 +56,8 @@ Sparse replaced(const Shape& shape, const Entries& target, const Subscript& rows
   const Lookup column_lookup(columns);
   const Entries old = chosen(target, !(row_lookup.names(target.rows) & column_lookup.names(target.columns)));
   const Entries moved{take(listed(rows), value.rows), take(listed(columns), value.columns), value.values};
-  const Entries fresh = chosen(moved, equals(row_lookup.last_place(moved.rows), value.rows) &
-                                          equals(column_lookup.last_place(moved.columns), value.columns));
+  const Entries fresh = chosen(moved, equals(row_lookup.last_position(moved.rows), value.rows) &
+                                          equals(column_lookup.last_position(moved.columns), value.columns));
   return from_distinct(shape, stacked(std::array{old, fresh}));
 }
 
@@ -72,8 +72,8 @@ Array diagonal_of(const SparseMatrix& matrix, std::int64_t offset) {
   const std::int64_t column = std::max<std::int64_t>(offset, 0);
   const std::int64_t length = std::min(shape[0] - row, shape[1] - column);
   if (length <= 0) return zero_of(matrix.type(), {0, 1});
-  const Array places = counting(length);
-  return elements_at(matrix, shifted(add_scaled(places, places, shape[0]), row + column * shape[0]));
+  const Array positions = counting(length);
+  return elements_at(matrix, shifted(add_scaled(positions, positions, shape[0]), row + column * shape[0]));
 }
 
 Sparse laid_out(std::span<const Sparse> parts, std::array<bool, 2> advances) {

@@ -67,7 +67,7 @@ Array product(const Array& left, const SparseMatrix& right) {
                      {left.shape()[0], right.shape()[1]});
 }
 
-// Lists the products of entries, sorts them by their place and adds them, which keeps the host's order of
+// Lists the products of entries, sorts them by their position and adds them, which keeps the host's order of
 // addition. Columns are taken a part at a time, so that the list is never much longer than the factors.
 Sparse product(const SparseMatrix& left, const SparseMatrix& right) {
   constexpr std::int64_t short_list = std::int64_t{1} << 23;
@@ -77,11 +77,11 @@ Sparse product(const SparseMatrix& left, const SparseMatrix& right) {
   {
     const Compressed columns = left.by_columns();
     const Entries factors = entries_of(right);
-    const auto [factor, place] =
+    const auto [factor, position] =
         spread(take(columns.starts, factors.rows), take(columns.starts, shifted(factors.rows, 1)));
-    if (place.count() <= std::max(short_list, left.entry_count() + right.entry_count())) {
-      return assemble(shape, {take(columns.indices, place), take(factors.columns, factor),
-                              take(columns.values, place) * take(factors.values, factor)});
+    if (position.count() <= std::max(short_list, left.entry_count() + right.entry_count())) {
+      return assemble(shape, {take(columns.indices, position), take(factors.columns, factor),
+                              take(columns.values, position) * take(factors.values, factor)});
     }
   }
   host().poll_interrupt();

@@ -38,7 +38,7 @@ __device__ void merge_runs(const T* __restrict__ values, const int64* starts, in
 }
 
 template <class T>
-__device__ void place_entries(const T* values, const int64* positions, int64 count, T* full) {
+__device__ void scatter_entries(const T* values, const int64* positions, int64 count, T* full) {
   for (int64 i : each_of(count)) full[positions[i]] = values[i];
 }
 

@@ -1,11 +1,11 @@
 // The operator ^, and expm.
 #include <cmath>
 
+#include "array/cheaper_formulas.hpp"
 #include "array/convert.hpp"
 #include "array/creation.hpp"
 #include "array/linalg/matrix_functions.hpp"
 #include "array/linalg/solve.hpp"
-#include "array/shortcuts.hpp"
 #include "builtins/elementwise.hpp"
 #include "builtins/linalg/arguments.hpp"
 #include "builtins/table.hpp"

@@ -69,7 +69,7 @@ Shape result_shape(const Call& call, const Array& subscripts) {
 }
 
 // A bad subscript counts as the first, and its error belongs to the result.
-Array linear_places(const Array& subscripts, const Shape& shape) {
+Array linear_positions(const Array& subscripts, const Shape& shape) {
   static constexpr ScalarOp checked{
       "accumarray",
       "a >= 1 && double(a) <= double(b) ? R(a) - 1 : R(0)",
@@ -82,15 +82,15 @@ Array linear_places(const Array& subscripts, const Shape& shape) {
   if (shape.count() == 0)
     fail("index:outOfRange", "accumarray: no subscript fits the size {}", to_string(shape));
   const std::int64_t columns = subscripts.shape()[1];
-  Array places = int64_constant(0);
+  Array positions = int64_constant(0);
   for (std::int64_t column = 0; column < columns; ++column) {
     const Array given = slice(subscripts, 1, column, 1);
     const Array extent = int64_constant(columns == 1 ? shape.count() : shape[column]);
     const Array along = apply(checked, int64, given.shape(), {&given, &extent});
     const Array stride = int64_constant(shape.stride(column));
-    places = apply(step, int64, given.shape(), {&places, &along, &stride});
+    positions = apply(step, int64, given.shape(), {&positions, &along, &stride});
   }
-  return places;
+  return positions;
 }
 
 // The functions that have kernels of their own. An empty bin gets no particular value.
@@ -114,9 +114,9 @@ std::optional<Array> combine_by_kernel(std::string_view name, const Bins& bins, 
 }
 
 // Calls the function once for each bin that has elements, with those on the device in their order.
-Array combine_by_calls(const Callable& function, const Array& places, const Array& values,
+Array combine_by_calls(const Callable& function, const Array& positions, const Array& values,
                        const Array& counts) {
-  const Array grouped = take(values, sort_with_order(places).order);
+  const Array grouped = take(values, sort_with_order(positions).order);
   const Array occupied = positions_of(counts > 0);
   const std::vector<double> sizes = numbers_of(take(counts, occupied));
   const std::vector<double> bins = numbers_of(occupied);
@@ -142,24 +142,24 @@ struct Combined {
 };
 
 // A null `function` sums.
-Combined combine(const Callable* function, const Array& places, const Array& values, const Shape& shape) {
-  const Bins bins(places, shape);
+Combined combine(const Callable* function, const Array& positions, const Array& values, const Shape& shape) {
+  const Bins bins(positions, shape);
   const Array counts = bins.counts();
   const auto result = combine_by_kernel(function != nullptr ? function->name() : "sum", bins, values, counts);
-  return {result ? *result : combine_by_calls(*function, places, values, counts), counts};
+  return {result ? *result : combine_by_calls(*function, positions, values, counts), counts};
 }
 
-// Assembling sums the entries of one place.
-Value sparse_result(const Callable* function, Array places, Array values, const Shape& shape) {
+// Assembling sums the entries of one position.
+Value sparse_result(const Callable* function, Array positions, Array values, const Shape& shape) {
   if (function != nullptr) {
-    const Distinct occupied = distinct_rows(places, {});
+    const Distinct occupied = distinct_rows(positions, {});
     values = combine(function, occupied.groups, values, occupied.picks.shape()).values;
-    places = take(places, occupied.picks);
+    positions = take(positions, occupied.picks);
   }
   values = convert_class("accumarray", values, float64);
-  if (places.count() == 0) return sparse::all_zero(shape, values.type());
-  return sparse::assemble(shape,
-                          {sparse::remainder(places, shape[0]), sparse::quotient(places, shape[0]), values});
+  if (positions.count() == 0) return sparse::all_zero(shape, values.type());
+  return sparse::assemble(
+      shape, {sparse::remainder(positions, shape[0]), sparse::quotient(positions, shape[0]), values});
 }
 
 // These two give the value of the empty bins, in the type of the whole result. `type` is that of the others.
@@ -215,14 +215,14 @@ void accumarray(Call& call) {
   if (!shape_of(fill).is_scalar()) reject_option(call, fill, "one value for the empty bins");
 
   const Shape shape = result_shape(call, subscripts);
-  const Array places = linear_places(subscripts, shape);
+  const Array positions = linear_positions(subscripts, shape);
   if (is_given(call, 5) && numbers_of(call[5]).front() != 0) {
     if (shape.rank() > 2 || real_scalar(fill) != 0) {
       fail("call:badArgument", "accumarray: a sparse result must be a matrix, and its fill value zero");
     }
-    return call.give(sparse_result(function, places, values, shape));
+    return call.give(sparse_result(function, positions, values, shape));
   }
-  const auto [result, counts] = combine(function, places, values, shape);
+  const auto [result, counts] = combine(function, positions, values, shape);
   const std::string name = function != nullptr ? function->name() : "sum";
   if (name == "sum" && !is_given(call, 4)) return call.give(result);
   const Array filler = in_octave() ? filler_in_octave(name, values, result.type(), fill)

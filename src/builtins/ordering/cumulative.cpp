@@ -83,9 +83,9 @@ void unwrap(Call& call) {
       call.size() > 2 ? dimension_of(call, call[2]) : phase.shape().first_non_singleton();
   if (phase.shape()[dimension] == 1) return call.give(phase);
   // Inf and NaN are stepped over: each element is compared with the last finite one before it.
-  const Array finite_places =
+  const Array finite_positions =
       where(op::isfinite(phase), subscripts_along(dimension, phase.shape()[dimension]), int64_constant(0));
-  const Array last_finite = running_extreme(finite_places, dimension, {}).front();
+  const Array last_finite = running_extreme(finite_positions, dimension, {}).front();
   const Array fall = take_along(phase, neighbours(last_finite, dimension, -1), dimension) - phase;
   const Array limit = to_array(tolerance, phase.type());
   call.give(phase + running_sum(apply(correction, phase.type(), phase.shape(), {&fall, &limit}), dimension));
@@ -141,7 +141,7 @@ void trapezoids(Call& call) {
     return call.give(half * sum_into(addends, addends.shape().with(dimension, 1)));
   }
   const Array zero = filled(Scalar::of(areas.type(), 0));
-  const Array is_first = is_place(areas.shape(), dimension, 0);
+  const Array is_first = is_position(areas.shape(), dimension, 0);
   // Octave's running sum starts with a zero even where there are no values.
   if (in_octave() && areas.shape()[dimension] == 0)
     return call.give(expand(half * zero, areas.shape().with(dimension, 1)));

@@ -14,7 +14,7 @@
 #include "builtins/ordering/options.hpp"
 #include "core/dialect.hpp"
 #include "runtime/evaluation.hpp"
-#include "runtime/places.hpp"
+#include "runtime/position_type.hpp"
 
 namespace gpulab {
 namespace {
@@ -26,17 +26,17 @@ Array is_nonzero(const Array& array) {
 // One reduction, with no list of all the others.
 Array first_position(const Array& mask, bool from_end) {
   const Array line = from_end ? reversed(as_column(mask), 0) : as_column(mask);
-  const std::vector<Array> best = extreme_into(line, {1, 1}, {.with_places = true});
-  const auto place = static_cast<std::int64_t>(read_number(best[0] * best[1]));
-  if (place == 0) return sequence({0, 1});
-  return int64_constant(from_end ? mask.count() - place : place - 1);
+  const std::vector<Array> best = extreme_into(line, {1, 1}, {.with_positions = true});
+  const auto position = static_cast<std::int64_t>(read_number(best[0] * best[1]));
+  if (position == 0) return sequence({0, 1});
+  return int64_constant(from_end ? mask.count() - position : position - 1);
 }
 
-// By pieces, so that a few places of a large array need no list of all the others.
+// By pieces, so that a few positions of a large array need no list of all the others.
 Array leading_positions(const Array& mask, std::int64_t wanted, bool from_end) {
   const std::int64_t count = mask.count();
   const std::int64_t piece =
-      piece_length(count, 1 + size_of(place_type(count)), count + wanted * sizeof(double));
+      piece_length(count, 1 + size_of(position_type(count)), count + wanted * sizeof(double));
   std::vector<Array> parts;
   for (std::int64_t done = 0; done < count && wanted > 0; done += piece) {
     const std::int64_t length = std::min(piece, count - done);

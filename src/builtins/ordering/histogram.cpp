@@ -17,7 +17,6 @@
 #include "builtins/realness.hpp"
 #include "core/dialect.hpp"
 #include "core/host.hpp"
-#include "runtime/consult.hpp"
 
 namespace gpulab {
 namespace {
@@ -46,7 +45,7 @@ void lookup(Call& call) {
     return call.give(filled(Scalar::of(has('b') ? logical : float64, has('l') ? 1 : 0), values.shape()));
 
   const Array size = int64_constant(entries);
-  const Array counts = consult(search, int64, values.shape(), table, {&values, &size});
+  const Array counts = apply_with_table(search, int64, values.shape(), table, {&values, &size});
   if (has('m') || has('b')) {
     const Array found = equals(take(table, clamped(offset_by(counts, -1), 0, entries - 1)), values);
     return call.give(has('b') ? found : convert(where(found, counts, int64_constant(0)), float64));
@@ -65,7 +64,7 @@ Array bins_between(const Array& edges, const Array& values, Closed closed) {
   const Array keys = convert(values, type);
   const Array entries = int64_constant(edges.count());
   const Array side = int64_constant(static_cast<std::int64_t>(closed));
-  return consult(search, int64, values.shape(), convert(edges, type), {&keys, &entries, &side});
+  return apply_with_table(search, int64, values.shape(), convert(edges, type), {&keys, &entries, &side});
 }
 
 // Nothing for edges on the device, since asking would wait for it.
@@ -97,11 +96,11 @@ void histc(Call& call) {
     bins = where(equals(bins_between(slice(edges, 0, 0, 2), values, Closed::left), int64_constant(1)),
                  int64_constant(1), bins);
   }
-  const Array places = offset_by(bins, -1);
+  const Array positions = offset_by(bins, -1);
   // With over three edges Octave counts a vector as one line, even across it.
   const bool is_one_line = in_octave() && values.shape().is_vector() && dimension < 2 && edges.count() > 3;
-  call.give(is_one_line ? Bins(places, values.shape().with(dimension, edges.count())).counts()
-                        : Bins(places, dimension, edges.count()).counts());
+  call.give(is_one_line ? Bins(positions, values.shape().with(dimension, edges.count())).counts()
+                        : Bins(positions, dimension, edges.count()).counts());
   if (call.outputs > 1) call.give(convert(bins, float64));
 }
 

@@ -88,15 +88,15 @@ Windows read_windows(const Call& call, const Shape& shape) {
 Array padded(const Array& array, const Windows& windows, std::int64_t length) {
   static constexpr ScalarOp wrap{"movmean", "(a % b + b) % b", Cost::division};
   const std::int64_t own = array.shape()[windows.dimension];
-  const Array places =
+  const Array positions =
       offset_by(subscripts_along(windows.dimension, length), windows.ends == "discard" ? 0 : -windows.before);
   const Array period = int64_constant(own);
   const Array inside = windows.ends == "periodic"
-                           ? apply(wrap, ElementType::int64, places.shape(), {&places, &period})
-                           : clamped(places, 0, own - 1);
+                           ? apply(wrap, ElementType::int64, positions.shape(), {&positions, &period})
+                           : clamped(positions, 0, own - 1);
   Array elements = take_along(array, inside, windows.dimension);
   if (windows.ends != "shrink" && windows.ends != "fill") return elements;
-  return where(equals(places, inside), elements, to_array(windows.padding, array.type()));
+  return where(equals(positions, inside), elements, to_array(windows.padding, array.type()));
 }
 
 // Window k holds elements k to k + width - 1 of `lines`, whose length is a multiple of the width if it is
@@ -118,9 +118,9 @@ Array window_sums(const Array& lines, const Windows& windows, const Shape& resul
   const Array blocks = lines.reshaped({all.inner, width, all.length / width * all.outer});
   const Array ends = slice(running_sum(blocks, 1, true).reshaped(lines.shape()), dimension, 0, count);
   const Array beginnings = slice(running_sum(blocks, 1).reshaped(lines.shape()), dimension, width - 1, count);
-  const Array places = subscripts_along(dimension, count);
+  const Array positions = subscripts_along(dimension, count);
   const Array period = int64_constant(width);
-  return where(apply(starts_block, ElementType::logical, places.shape(), {&places, &period}), ends,
+  return where(apply(starts_block, ElementType::logical, positions.shape(), {&positions, &period}), ends,
                ends + beginnings);
 }
 
@@ -146,9 +146,9 @@ Array window_means(const Array& source, Windows windows) {
   }
   const Array sums = window_sums(padded(source, windows, length), windows, result);
   if (!shrinks) return sums / static_cast<double>(width);
-  const Array places = subscripts_along(windows.dimension, count);
+  const Array positions = subscripts_along(windows.dimension, count);
   const auto bound = [&](std::int64_t offset) {
-    return one_based(clamped(offset_by(places, offset), 0, own));
+    return one_based(clamped(offset_by(positions, offset), 0, own));
   };
   return sums / (bound(windows.after + 1) - bound(-windows.before));
 }

@@ -15,7 +15,6 @@
 #include "builtins/ordering/options.hpp"
 #include "builtins/realness.hpp"
 #include "core/dialect.hpp"
-#include "runtime/consult.hpp"
 
 namespace gpulab {
 namespace {
@@ -51,12 +50,12 @@ void median(Call& call) {
 Array run_lengths(const Array& sorted) {
   static constexpr ScalarOp search{"mode", "run_length(static_cast<const A*>(table) + b, c)", Cost::division,
                                    &sorted_search_library};
-  const Array places = sequence(sorted.shape());
+  const Array positions = sequence(sorted.shape());
   const Array rest = int64_constant(sorted.shape()[0]) - subscripts_along(0, sorted.shape()[0]);
   Array reach = where(run_starts(sorted, 0), rest, int64_constant(0));
   // To Octave's mode no infinity equals another.
   if (in_octave() && is_float(sorted.type())) reach = where(op::isinf(sorted), int64_constant(1), reach);
-  return consult(search, float64, sorted.shape(), sorted, {&sorted, &places, &reach});
+  return apply_with_table(search, float64, sorted.shape(), sorted, {&sorted, &positions, &reach});
 }
 
 // The elements of each column where `mask` holds. It waits for their counts.
@@ -91,7 +90,7 @@ void mode(Call& call) {
   const Array sorted =
       sort_values(permute(source.reshaped({lines.inner, lines.length, lines.outer}), {1, 0, 2}));
   const std::vector<Array> longest =
-      extreme_into(run_lengths(sorted), sorted.shape().with(0, 1), {.with_places = true});
+      extreme_into(run_lengths(sorted), sorted.shape().with(0, 1), {.with_positions = true});
   call.give(around(sorted, longest[1], 0).first.reshaped(result));
   call.give(longest[0].reshaped(result));
   if (call.outputs > 2)

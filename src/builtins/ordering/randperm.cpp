@@ -29,9 +29,9 @@ void randperm(Call& call) {
          describe(type));
   }
   const Array key = random_uniform(ElementType::float64, {1, 1});
-  const Array places = sequence(shape);
+  const Array positions = sequence(shape);
   const Array limit = int64_constant(range);
-  call.give(apply(element, type, shape, {&places, &limit, &key}));
+  call.give(apply(element, type, shape, {&positions, &limit, &key}));
 }
 
 const Family randperm_family{{"randperm", 1, 4, randperm, Reach::constructor}};

@@ -35,7 +35,7 @@ struct SetRequest {
     return set;
   }
   Array values(const Array& members) const { return gives_row && !by_rows ? as_row(members) : members; }
-  Array indices(const Array& places) const { return one_based(legacy ? values(places) : places); }
+  Array indices(const Array& positions) const { return one_based(legacy ? values(positions) : positions); }
 };
 
 SetRequest read_set_request(const Call& call, std::size_t first) {
@@ -85,7 +85,7 @@ TwoSets read_sets(const Call& call) {
 Matches match(const Array& rows, const Array& table, bool last) {
   if (!last) return match_rows(rows, table);
   const Matches backwards = match_rows(rows, reversed(table, 0));
-  return {backwards.found, int64_constant(table.shape()[0] - 1) - backwards.places};
+  return {backwards.found, int64_constant(table.shape()[0] - 1) - backwards.positions};
 }
 
 void give_empty_indices(Call& call, const Shape& shape) {
@@ -118,7 +118,7 @@ Matches members_in_octave(const Call& call, const Array& rows, const Array& tabl
   };
   const Matches real = by_part(op::real);
   const Matches imaginary = by_part(op::imag);
-  return {real.found & imaginary.found, op::smaller(real.places, imaginary.places)};
+  return {real.found & imaginary.found, op::smaller(real.positions, imaginary.positions)};
 }
 
 void unique(Call& call) {
@@ -142,7 +142,7 @@ void ismember(Call& call) {
   const Shape shape = request.by_rows ? matches.found.shape() : shape_of(call[0]);
   call.give(matches.found.reshaped(shape));
   if (call.outputs > 1)
-    call.give(where(matches.found, one_based(matches.places), filled(Scalar())).reshaped(shape));
+    call.give(where(matches.found, one_based(matches.positions), filled(Scalar())).reshaped(shape));
 }
 
 void intersect(Call& call) {
@@ -165,10 +165,10 @@ void intersect(Call& call) {
     call.give(missing(type, {0, request.by_rows ? first.shape()[1] : 0}));
     return give_empty_indices(call, Shape());
   }
-  const Array places = take(picks, kept);
-  call.give(request.values(convert(take_along(first, places, 0), type)));
-  if (call.outputs > 1) call.give(request.indices(places));
-  if (call.outputs > 2) call.give(request.indices(take(matches.places, kept)));
+  const Array positions = take(picks, kept);
+  call.give(request.values(convert(take_along(first, positions, 0), type)));
+  if (call.outputs > 1) call.give(request.indices(positions));
+  if (call.outputs > 2) call.give(request.indices(take(matches.positions, kept)));
 }
 
 void setdiff(Call& call) {
@@ -177,11 +177,11 @@ void setdiff(Call& call) {
   if (gives_empty(call, first, request)) return;
   const Array picks = distinct_picks(first, request.rule);
   const Array found = match_sets(call, take_along(first, picks, 0), second, false).found;
-  const Array places = take(picks, positions_of(!found));
-  call.give(request.values(take_along(first, places, 0)));
+  const Array positions = take(picks, positions_of(!found));
+  call.give(request.values(take_along(first, positions, 0)));
   // Octave deletes from the indices, and nothing left of one is a row.
-  if (in_octave() && picks.count() == 1 && !request.by_rows) return call.give(one_based(as_row(places)));
-  if (call.outputs > 1) call.give(request.indices(places));
+  if (in_octave() && picks.count() == 1 && !request.by_rows) return call.give(one_based(as_row(positions)));
+  if (call.outputs > 1) call.give(request.indices(positions));
 }
 
 void union_of(Call& call) {
@@ -207,15 +207,15 @@ void union_of(Call& call) {
   const Array picks = distinct_picks(members, request.rule);
   const std::int64_t split = in_octave() ? given_rows : first.shape()[0];
   const Array in_first = picks < int64_constant(split);
-  const auto give_places = [&, &request = request](const Array& chosen, std::int64_t offset) {
-    const Array places = offset_by(take(picks, positions_of(chosen)), offset);
+  const auto give_positions = [&, &request = request](const Array& chosen, std::int64_t offset) {
+    const Array positions = offset_by(take(picks, positions_of(chosen)), offset);
     // Octave chooses by a mask, and nothing chosen from one is [].
-    const bool is_none_of_one = in_octave() && picks.count() == 1 && places.count() == 0;
-    call.give(is_none_of_one ? filled(Scalar(), Shape()) : request.indices(places));
+    const bool is_none_of_one = in_octave() && picks.count() == 1 && positions.count() == 0;
+    call.give(is_none_of_one ? filled(Scalar(), Shape()) : request.indices(positions));
   };
   call.give(request.values(take_along(members, picks, 0)));
-  give_places(in_first, 0);
-  if (call.outputs > 2) give_places(!in_first, -split);
+  give_positions(in_first, 0);
+  if (call.outputs > 2) give_positions(!in_first, -split);
 }
 
 const Family sets_family{

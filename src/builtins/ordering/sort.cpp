@@ -30,9 +30,9 @@ struct Comparison {
   bool take(Options& options) {
     if (const auto word = options.take_named("ComparisonMethod", {"auto", "real", "abs"}); !word.empty()) {
       method = word;
-    } else if (const auto place = options.take_named("MissingPlacement", {"auto", "first", "last"});
-               !place.empty()) {
-      missing = place;
+    } else if (const auto position = options.take_named("MissingPlacement", {"auto", "first", "last"});
+               !position.empty()) {
+      missing = position;
     } else {
       return false;
     }
@@ -103,7 +103,7 @@ struct Sorting {
   }
 };
 
-// Gives the first `count` of each sorted line, and their places.
+// Gives the first `count` of each sorted line, and their positions.
 void give_sorted(Call& call, const Array& array, const Sorting& sorting, std::int64_t count) {
   if (call.outputs == 1) return call.give(sorting.leading(sorting.values(array), count));
   const Sorted sorted = sorting.leading_with_order(array, count);
@@ -139,12 +139,13 @@ std::vector<SortField> column_fields(const Call& call, const Array& matrix, std:
     fail("size:notMatrix", "{}: rows need a matrix, got {}", call.name, to_string(matrix.shape()));
   std::vector<SortField> fields;
   for (const double column : columns) {
-    const double place = std::abs(column);
-    if (!(place >= 1 && place <= static_cast<double>(matrix.shape()[1])) || place != std::floor(place)) {
+    const double position = std::abs(column);
+    if (!(position >= 1 && position <= static_cast<double>(matrix.shape()[1])) ||
+        position != std::floor(position)) {
       fail("call:badArgument", "{}: a column must be a whole number from 1 to {}, or its negative; got {}",
            call.name, matrix.shape()[1], column);
     }
-    const Array values = slice(matrix, 1, static_cast<std::int64_t>(place) - 1, 1);
+    const Array values = slice(matrix, 1, static_cast<std::int64_t>(position) - 1, 1);
     const Direction way = (column < 0) == (direction == ascending) ? descending : ascending;
     std::ranges::move(comparison.fields(values, way), std::back_inserter(fields));
   }
@@ -198,7 +199,7 @@ Array is_in_order(std::span<const SortField> fields, std::size_t dimension, bool
     follows = where(equals(sign, zero), follows, part.direction == ascending ? sign < zero : sign > zero);
     if (strict) valid = valid & equals(part.values, part.values);
   }
-  return all(as_column(valid & (follows | is_place(shape, dimension, 0))), 0);
+  return all(as_column(valid & (follows | is_position(shape, dimension, 0))), 0);
 }
 
 void issorted(Call& call) {

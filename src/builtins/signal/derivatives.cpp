@@ -9,7 +9,6 @@
 #include "builtins/signal/convolution.hpp"
 #include "core/dialect.hpp"
 #include "core/limits.hpp"
-#include "runtime/consult.hpp"
 #include "runtime/routine.hpp"
 #include "runtime/written_kernel.hpp"
 
@@ -75,7 +74,7 @@ Array central_difference(const Array& array, std::size_t dimension) {
   const Array places = sequence(shape);
   const Array ahead = apply(reach, ElementType::int64, subscripts.shape(), {&subscripts, &count, &stride});
   const Array behind = apply(back, ElementType::int64, subscripts.shape(), {&subscripts, &stride});
-  return consult(difference, array.type(), shape, array, {&places, &ahead, &behind});
+  return apply_with_table(difference, array.type(), shape, array, {&places, &ahead, &behind});
 }
 
 Array slope_along(const Array& field, std::size_t dimension, const Array& spacing) {

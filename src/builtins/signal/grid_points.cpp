@@ -7,7 +7,6 @@
 #include "array/elementwise.hpp"
 #include "array/ordering/primitives.hpp"
 #include "array/slices.hpp"
-#include "runtime/consult.hpp"
 
 namespace gpulab {
 namespace {
@@ -23,8 +22,8 @@ Array guarded_steps(const Call& call, const Array& points, Method method) {
   const Array places = sequence(points.shape());
   const Array count = filled(Scalar::of(ElementType::int64, static_cast<double>(points.count())));
   const Array prototype = filled(Scalar::of(points.type(), 0));
-  const Array faulty = consult(needs_even ? uneven : disordered, ElementType::logical, points.shape(), points,
-                               {&places, &count, &prototype});
+  const Array faulty = apply_with_table(needs_even ? uneven : disordered, ElementType::logical,
+                                        points.shape(), points, {&places, &count, &prototype});
   return guarded(
       points, faulty, call.name,
       needs_even ? "cubic convolution needs evenly spaced points. For others use 'spline'" : disorder);
@@ -85,7 +84,7 @@ Array GridPoints::sorted_with(Array& values, const Call& call, Method method, El
   const Array order = sort_with_order(where(falls, -given, given)).order;
   const Array columns = subscripts_along(1, values.count() / count);
   const Array height = filled(Scalar(ElementType::int64, &count));
-  values = consult(rearrange, values.type(), values.shape(), values, {&order, &columns, &height});
+  values = apply_with_table(rearrange, values.type(), values.shape(), values, {&order, &columns, &height});
   const Array points = take(given, order);
   const bool allows_jumps = method == Method::linear || method == Method::nearest;
   return convert(allows_jumps ? guarded(points, op::isnan(points), call.name,

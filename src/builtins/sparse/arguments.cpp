@@ -74,7 +74,7 @@ void call_on_full(Call& call, FirstResult result) {
   if (result == FirstResult::sparse && first != nullptr) call.results.front() = to_sparse(*first);
 }
 
-Array twin_for_full(std::string_view name, std::initializer_list<Value> arguments) {
+Array result_for_full(std::string_view name, std::initializer_list<Value> arguments) {
   return to_array(function_named(name)(std::span(arguments)).front());
 }
 

@@ -30,7 +30,7 @@ enum class FirstResult : std::uint8_t { full, sparse };
 void call_on_full(Call& call, FirstResult result);
 
 // What the function of a sparse one's name gives for full arguments.
-Array twin_for_full(std::string_view name, std::initializer_list<Value> arguments);
+Array result_for_full(std::string_view name, std::initializer_list<Value> arguments);
 
 // As call_on_full with a sparse result, for a function whose second argument may be a dimension.
 void along_dimension_on_full(Call& call);

@@ -29,26 +29,26 @@ void unary(Call& call) {
   const Sparse matrix = to_sparse(call[0]);
   // Logarithms and their kin have no real value at zero, which matters only if there is a zero.
   const bool has_zeros = matrix->entry_count() < matrix->shape().count();
-  if (has_zeros && has_nonzero(twin_for_full(call.name, {zero_of(matrix->type())}))) {
-    return call.give(to_sparse(twin_for_full(call.name, {to_full(matrix)})));
+  if (has_zeros && has_nonzero(result_for_full(call.name, {zero_of(matrix->type())}))) {
+    return call.give(to_sparse(result_for_full(call.name, {to_full(matrix)})));
   }
-  call.give(with_values(*matrix, twin_for_full(call.name, {matrix->values()})));
+  call.give(with_values(*matrix, result_for_full(call.name, {matrix->values()})));
 }
 
 Sparse of_two_sparse(std::string_view name, const Sparse& left, const Sparse& right) {
-  if (has_nonzero(twin_for_full(name, {zero_of(left->type()), zero_of(right->type())}))) {
-    return to_sparse(twin_for_full(name, {to_full(left), to_full(right)}));
+  if (has_nonzero(result_for_full(name, {zero_of(left->type()), zero_of(right->type())}))) {
+    return to_sparse(result_for_full(name, {to_full(left), to_full(right)}));
   }
   const Compressed one = left->by_columns();
   const Compressed other = right->by_columns();
   const bool same_pattern = one.indices.count() == other.indices.count() &&
                             !has_nonzero(add_scaled(positions_in(*left), positions_in(*right), -1));
-  if (same_pattern) return with_values(*left, twin_for_full(name, {one.values, other.values}));
+  if (same_pattern) return with_values(*left, result_for_full(name, {one.values, other.values}));
   Array positions = sort_values(stacked(positions_in(*left), positions_in(*right)));
   positions = take(positions, run_starts(positions));
   const Array first = elements_at(*left, positions);
   const Array second = elements_at(*right, positions);
-  Array values = twin_for_full(name, {first, second});
+  Array values = result_for_full(name, {first, second});
   // Before 11, Octave multiplies only where both have an entry, so Inf against a zero gives no NaN.
   if (name == "times" && in_octave_before(11))
     values = where(equals(first, 0) | equals(second, 0), zero_of(values.type()), values);
@@ -79,7 +79,7 @@ Sparse of_sparse_and_full(const Call& call, std::size_t side) {
                           ? to_full(call[1 - side])
                           : call[1 - side];
   const auto function = [&](const Value& own, const Value& others) {
-    return side == 0 ? twin_for_full(call.name, {own, others}) : twin_for_full(call.name, {others, own});
+    return side == 0 ? result_for_full(call.name, {own, others}) : result_for_full(call.name, {others, own});
   };
   const bool is_scalar = shape_of(other).is_scalar();
   if (!leaves_zeros(call, side) && has_nonzero(function(zero_of(matrix->type()), other))) {
@@ -114,7 +114,7 @@ void elementwise_of_two(Call& call) {
     fail("size:notMatrix", "{}: a sparse matrix cannot expand to {}. Use full on it", call.name,
          to_string(shape));
   }
-  const auto on_full = [&] { return twin_for_full(call.name, {to_full(call[0]), to_full(call[1])}); };
+  const auto on_full = [&] { return result_for_full(call.name, {to_full(call[0]), to_full(call[1])}); };
   if (gives_full(call)) return call.give(on_full());
   const auto spans = [&](std::size_t side) {
     return is_sparse(call[side]) && size_of_matrix(call[side]) == shape;

@@ -109,7 +109,7 @@ void speye(Call& call) {
   call.give(identity(read_size(call, sizes), type));
 }
 
-// sprand(S) keeps a pattern. sprand(m, n, density) draws its places with no repeats.
+// sprand(S) keeps a pattern. sprand(m, n, density) draws its positions with no repeats.
 void sprand(Call& call) {
   std::span<const Value> given = call.arguments;
   ElementType type = ElementType::float64;
@@ -136,9 +136,9 @@ void sprand(Call& call) {
   const Shape shape = read_size(call, given.first(2));
   const std::int64_t count = std::llround(density * static_cast<double>(shape.count()));
   if (count == 0) return call.give(all_zero(shape, type));
-  const Array places =
-      twin_for_full("randperm", {whole(shape.count()), whole(count), std::string("gpuArray")});
-  const Array positions = shifted(convert(as_column(places), ElementType::int64), -1);
+  const Array drawn =
+      result_for_full("randperm", {whole(shape.count()), whole(count), std::string("gpuArray")});
+  const Array positions = shifted(convert(as_column(drawn), ElementType::int64), -1);
   call.give(
       from_distinct(shape, {remainder(positions, shape[0]), quotient(positions, shape[0]), draw(count)}));
 }
@@ -157,7 +157,7 @@ void like_sparse(Call& call) {
   if (call.name == "zeros") return call.give(all_zero(shape, type));
   if (call.name == "false") return call.give(all_zero(shape, ElementType::logical));
   call.give(to_sparse(
-      twin_for_full(call.name, {whole(shape[0]), whole(shape[1]), std::string("like"), zero_of(type)})));
+      result_for_full(call.name, {whole(shape[0]), whole(shape[1]), std::string("like"), zero_of(type)})));
 }
 
 const FullAndSparseFamily sparse_creation_family{

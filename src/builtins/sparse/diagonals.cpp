@@ -29,10 +29,10 @@ void diag(Call& call) {
   if (matrix->shape().is_zero_by_zero()) return call.give(matrix);
   if (!matrix->shape().is_vector()) return call.give(to_sparse(diagonal_of(*matrix, offset)));
   const std::int64_t side = matrix->shape().count() + std::abs(offset);
-  const Array places = positions_in(*matrix);
+  const Array entries = positions_in(*matrix);
   call.give(
-      from_ordered({side, side}, {shifted(places, std::max<std::int64_t>(-offset, 0)),
-                                  shifted(places, std::max<std::int64_t>(offset, 0)), matrix->values()}));
+      from_ordered({side, side}, {shifted(entries, std::max<std::int64_t>(-offset, 0)),
+                                  shifted(entries, std::max<std::int64_t>(offset, 0)), matrix->values()}));
 }
 
 void triangle(Call& call) {

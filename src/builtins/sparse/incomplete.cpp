@@ -41,7 +41,7 @@ struct FillingRoom {
   std::int64_t pool;
 };
 
-// The pool's places and values, and then incomplete.cuh's Tally.
+// The pool's positions and values, and then incomplete.cuh's Tally.
 std::vector<Array> fill_by_size(const Compressed& lines, const Array& limits, FillingRoom room,
                                 bool keeps_sums, bool is_hermitian) {
   constexpr std::int64_t most_warps = 1024;
@@ -88,9 +88,9 @@ void thresholded_factors(Call& call) {
     download(parts[2], tally.data());
     const auto [rows_taken, entries, troubles] = tally;
     if (troubles == 0) {
-      const Array places = slice(parts[0], 0, 0, entries);
-      return call.give(assemble(
-          shape, {remainder(places, shape[0]), quotient(places, shape[0]), slice(parts[1], 0, 0, entries)}));
+      const Array positions = slice(parts[0], 0, 0, entries);
+      return call.give(assemble(shape, {remainder(positions, shape[0]), quotient(positions, shape[0]),
+                                        slice(parts[1], 0, 0, entries)}));
     }
     if ((troubles & bad_pivot) != 0 && is_hermitian)
       fail("value:notPositiveDefinite", "a pivot is not positive. Try a larger diagcomp");

@@ -12,7 +12,7 @@ __device__ inline T freshly_read(const T* element) {
 
 // A thread takes a row, and eliminates with each earlier one as soon as that is finished. Rows are handed
 // out in order, so those that it waits for are always being worked on. `progress` starts as zeros. It gets,
-// for each finished row, the place after its diagonal, and then has the count of rows handed out.
+// for each finished row, the position after its diagonal, and then has the count of rows handed out.
 template <class T, class I>
 __device__ void eliminate_in_pattern(const I* starts, const I* indices, T* values, int64 rows,
                                      int64 keeps_sums, uint64* progress) {
@@ -72,12 +72,12 @@ struct OpenRow {
     values[kept++] = values[from];
   }
 
-  // Subtracts a multiple of `count` entries, whose columns are their places less `offset`. False if the
+  // Subtracts a multiple of `count` entries, whose columns are their positions less `offset`. False if the
   // result would not fit.
-  __device__ bool subtract(T multiple, const int64* places, const T* entries, int64 count, int64 offset) {
+  __device__ bool subtract(T multiple, const int64* positions, const T* entries, int64 count, int64 offset) {
     int64 added = 0;
     for (int64 from = 0, own = at; from < count; ++from) {
-      const int64 column = freshly_read(places + from) - offset;
+      const int64 column = freshly_read(positions + from) - offset;
       while (own < end && columns[own] < column) ++own;
       added += own == end || columns[own] != column;
     }
@@ -85,7 +85,7 @@ struct OpenRow {
     int64 own = end - 1;
     end += added;
     for (int64 from = count - 1, to = end - 1; from >= 0; --from, --to) {
-      const int64 column = freshly_read(places + from) - offset;
+      const int64 column = freshly_read(positions + from) - offset;
       for (; own >= at && columns[own] > column; --own, --to) {
         columns[to] = columns[own];
         values[to] = values[own];
@@ -99,12 +99,13 @@ struct OpenRow {
 };
 
 // As above, but rows fill, and entries under a limit are dropped. Finished rows go to a pool in any order, as
-// places in the whole matrix. `sizes` are the rows, the room in an open row, and that in the pool. `limits`
-// has one for each column of L, and then one for each row of U.
+// positions in the whole matrix. `sizes` are the rows, the room in an open row, and that in the pool.
+// `limits` has one for each column of L, and then one for each row of U.
 template <class T, class I>
 __device__ void eliminate_by_size(const I* starts, const I* indices, const T* values, const double* limits,
                                   Numbers<3> sizes, int64 keeps_sums, int64 is_hermitian, int64* open_columns,
-                                  T* open_values, int64* places, T* pool, Finished* finished, Tally* tally) {
+                                  T* open_values, int64* positions, T* pool, Finished* finished,
+                                  Tally* tally) {
   const int64 rows = sizes[0];
   const int64 first = (int64(blockIdx.x) * blockDim.x + threadIdx.x) * sizes[1];
   OpenRow<T> open{open_columns + first, open_values + first, sizes[1]};
@@ -139,7 +140,7 @@ __device__ void eliminate_by_size(const I* starts, const I* indices, const T* va
     const T multiple = open.values[open.at] = open.values[open.at] / freshly_read(pool + pivot);
     open.keep(open.at++);
     const bool fits =
-        open.subtract(multiple, places + pivot + 1, pool + pivot + 1, end - pivot - 1, earlier * rows);
+        open.subtract(multiple, positions + pivot + 1, pool + pivot + 1, end - pivot - 1, earlier * rows);
     return fits ? 0 : uint64(row_too_long);
   };
   const auto finish_row = [&]() -> uint64 {
@@ -153,7 +154,7 @@ __device__ void eliminate_by_size(const I* starts, const I* indices, const T* va
     const int64 start = atomicAdd(&tally->entries, uint64(open.kept));
     if (start + open.kept > sizes[2]) return pool_too_small;
     for (int64 k = 0; k < open.kept; ++k) {
-      places[start + k] = row * rows + open.columns[k];
+      positions[start + k] = row * rows + open.columns[k];
       pool[start + k] = open.values[k];
     }
     finished[row].pivot = start + pivot;

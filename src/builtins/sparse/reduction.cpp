@@ -77,8 +77,8 @@ void any_or_all(Call& call) {
   call.give(lines->as_result(lines->counts() >= (call.name == "any" ? 1 : lines->length)));
 }
 
-// The one-based place in each line of the first element that equals `best`.
-Array places_of(const Lines& lines, const Array& best) {
+// The one-based position in each line of the first element that equals `best`.
+Array positions_of_best(const Lines& lines, const Array& best) {
   const Compressed& entries = lines.entries;
   const Array line = lines_of(entries);
   const Array indices = convert(entries.indices, ElementType::float64);
@@ -103,7 +103,7 @@ void extreme(Call& call) {
   const Array best = where(lines->counts() < lines->length,
                            (largest ? op::larger : op::smaller)(stored, zero_of(stored.type())), stored);
   call.give(lines->as_result(best));
-  if (call.outputs > 1) call.give(places_of(*lines, best).reshaped(lines->result));
+  if (call.outputs > 1) call.give(positions_of_best(*lines, best).reshaped(lines->result));
 }
 
 void norm(Call& call) {

@@ -1,5 +1,5 @@
 // Correctly rounded quotients and roots with no branch, for operands of ordinary size. Any others they
-// note as oddities, and the result is of no use. Each refines the card's estimate by its exact residual.
+// note as rare, and the result is of no use. Each refines the card's estimate by its exact residual.
 
 #ifdef __CUDACC_RTC__
 
@@ -27,7 +27,7 @@ __device__ inline float refined_root(float a) { return sqrtf(a); }
 
 // How far above the least ordinary value any operand was, in its bits. Those below it wrap round. It takes
 // fewer instructions than to compare each with both bounds.
-struct Oddities {
+struct RareOperands {
   static constexpr unsigned unit = 1U << 23;  // of the exponent
 
   unsigned of_dividends = 0, of_divisors = 0, of_roots = 0;
@@ -53,13 +53,13 @@ struct Oddities {
   }
 };
 
-__device__ inline float quick_quotient(float a, float b, Oddities& oddities) {
-  Oddities::note_for_quotient(oddities.of_dividends, Oddities::bits_of(a) == 0 ? 1 : a);
-  Oddities::note_for_quotient(oddities.of_divisors, b);
+__device__ inline float quick_quotient(float a, float b, RareOperands& rare_operands) {
+  RareOperands::note_for_quotient(rare_operands.of_dividends, RareOperands::bits_of(a) == 0 ? 1 : a);
+  RareOperands::note_for_quotient(rare_operands.of_divisors, b);
   return refined_quotient(a, b);
 }
 
-__device__ inline float quick_root(float a, Oddities& oddities) {
-  oddities.note_for_root(a);
+__device__ inline float quick_root(float a, RareOperands& rare_operands) {
+  rare_operands.note_for_root(a);
   return refined_root(a);
 }

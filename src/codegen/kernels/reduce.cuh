@@ -73,7 +73,7 @@ struct Accumulator {
   typename Total::Runs runs[results_per_slot];
   Index item;
   bool is_quick = false;  // see quick.cuh
-  Oddities oddities;
+  RareOperands rare_operands;
 
   __device__ void start() {
 #pragma unroll
@@ -123,31 +123,31 @@ struct Team {
 
   // Leaves the whole team's results with member 0. Every thread of the block must call it.
   template <class Total, int count>
-  __device__ void combine(Total* own, Total (&posted)[count][block_threads]) const {
+  __device__ void combine(Total* own, Total (&published)[count][block_threads]) const {
 #pragma unroll 1
     for (Index half = size / 2; half > 0; half /= 2) {
 #pragma unroll
       for (int k = 0; k < count; ++k) {
-        if (member >= half && member < 2 * half) posted[k][thread] = own[k];
+        if (member >= half && member < 2 * half) published[k][thread] = own[k];
       }
       __syncthreads();
 #pragma unroll
       for (int k = 0; k < count; ++k) {
-        if (member < half) own[k].merge(posted[k][thread + half * pitch]);
+        if (member < half) own[k].merge(published[k][thread + half * pitch]);
       }
     }
   }
 
   // Then gives them to every member.
   template <class Total, int count>
-  __device__ void announce(Total* own, Total (&posted)[count][block_threads]) const {
+  __device__ void announce(Total* own, Total (&published)[count][block_threads]) const {
 #pragma unroll
     for (int k = 0; k < count; ++k) {
-      if (member == 0) posted[k][thread] = own[k];
+      if (member == 0) published[k][thread] = own[k];
     }
     __syncthreads();
 #pragma unroll
-    for (int k = 0; k < count; ++k) own[k] = posted[k][thread - member * pitch];
+    for (int k = 0; k < count; ++k) own[k] = published[k][thread - member * pitch];
   }
 };
 
@@ -156,12 +156,12 @@ struct Worker {
   const Body& body;
   const Team team;
   Tile tile;
-  typename Body::Findings found{};
+  typename Body::ThreadState state{};
   typename Body::Kept kept[kept_tiles > 0 ? kept_tiles : 1];
 
   __device__ explicit Worker(const Body& generated) : body(generated), team(generated) {
     if constexpr (along_first_axis) {
-      tile.place<leading_axes, rank>(body.extents, team.slot);
+      tile.locate<leading_axes, rank>(body.extents, team.slot);
     } else {
       tile.lay_out<leading_axes>(body.extents, team.slot * lanes, body.leading_count, !is_ragged);
     }
@@ -172,10 +172,10 @@ struct Worker {
     if constexpr (along_first_axis) {
       tile.lay_out<leading_axes>(body.extents, item * lanes, body.leading_count, is_whole);
     } else {
-      tile.place<leading_axes, rank>(body.extents, item);
+      tile.locate<leading_axes, rank>(body.extents, item);
     }
     sum.item = item;
-    body.template run<stage>(tile, found, kept + turn, sum);
+    body.template run<stage>(tile, state, kept + turn, sum);
   }
 
   // Parts are contiguous shares of the work; within one the team's members take turns.
@@ -216,16 +216,16 @@ struct Worker {
     sum.end_run();
   }
 
-  // A thread that meets an odd operand does its part again, in the usual way.
+  // A thread that meets a rare operand does its part again, in the usual way.
   template <int stage, class Total>
   __device__ __forceinline__ void accumulate_exactly(Accumulator<Total>& sum, Index part, Index parts) {
     if constexpr (tries_quickly) {
-      const auto before = found;
+      const auto before = state;
       sum.is_quick = true;
-      sum.oddities = {};
+      sum.rare_operands = {};
       accumulate<stage>(sum, part, parts);
-      if (!sum.oddities.are_any()) return;
-      found = before;
+      if (!sum.rare_operands.are_any()) return;
+      state = before;
       sum.is_quick = false;
       sum.start();
     }
@@ -266,7 +266,7 @@ struct Worker {
     }
   }
 
-  // True in the block that is the last of its column to have posted its partial results.
+  // True in the block that is the last of its column to have published its partial results.
   __device__ bool is_last_to_finish() const {
     __shared__ bool last;
     __threadfence();
@@ -283,7 +283,7 @@ struct Worker {
   __device__ __forceinline__ bool combine(Total (&totals)[results_per_slot]) {
     // Small reducers are combined all at once, which saves barriers.
     constexpr int together = sizeof(totals) <= 32 ? results_per_slot : 1;
-    __shared__ Total posted[together][block_threads];
+    __shared__ Total published[together][block_threads];
 
     // Once for the block's own results, and in the last block again for those of all. As a loop, it compiles
     // once.
@@ -292,8 +292,8 @@ struct Worker {
 #pragma unroll
       for (int result = 0; result < results_per_slot; result += together) {
         if (result > 0 || stages > 1) __syncthreads();
-        team.combine(totals + result, posted);
-        if constexpr (announces) team.announce(totals + result, posted);
+        team.combine(totals + result, published);
+        if constexpr (announces) team.announce(totals + result, published);
       }
       if (is_complete) return true;
       Total* const partials = static_cast<Total*>(body.partials) + team.slot;
@@ -323,7 +323,7 @@ struct Worker {
 #pragma unroll
       for (int result = 0; result < results_per_slot; ++result) {
         const bool writes = team.is_active && team.member == 0 && (along_first_axis || tile.has(result));
-        body.template conclude<stage>(sum.totals[result], found, result,
+        body.template conclude<stage>(sum.totals[result], state, result,
                                       team.slot * results_per_slot + result, writes);
       }
     }
@@ -332,8 +332,8 @@ struct Worker {
 };
 
 template <class Body>
-__device__ __forceinline__ void drive(const Body& body) {
+__device__ __forceinline__ void run_skeleton(const Body& body) {
   Worker<Body> worker(body);
   worker.template run_stages<0>();
-  body.report(worker.found);
+  body.report(worker.state);
 }

@@ -1,8 +1,8 @@
 // Runs the stages of a generated body on one patch of a periodic grid, which stays on the chip meanwhile.
 //
 // A thread has `rows` points, one above the other, and keeps their values in registers. At the end of a stage
-// it posts on the board those that the next reads from other points. What is computed near the patch's edge
-// lacks its neighbours, so only the inner part is stored.
+// it publishes in shared memory those that the next reads from other points. What is computed near the
+// patch's edge lacks its neighbours, so only the inner part is stored.
 
 constexpr int patch_width = 64;
 constexpr int patch_height = 32;
@@ -10,15 +10,15 @@ constexpr int rows = patch_width * patch_height / block_threads;
 constexpr int patch_points = patch_width * patch_height;
 
 // Room for what points at the edge read of the widest type.
-constexpr int board_margin = 4 * (patch_width + 1) * 16;
+constexpr int shared_margin = 4 * (patch_width + 1) * 16;
 
-struct Board {
+struct SharedPatch {
   char* memory;
   int row;
 
   __device__ bool is_own(int dx, int dy) const { return dx == 0 && row + dy >= 0 && row + dy < rows; }
 
-  // `before` is the bytes for each point of the values that are posted before this one.
+  // `before` is the bytes for each point of the values that are published before this one.
   template <class T>
   __device__ T& at(int before, int dx = 0, int dy = 0) const {
     T* const own =
@@ -39,7 +39,7 @@ __device__ __forceinline__ Index wrapped(Index at, Index extent) {
 
 template <int stage, class Body>
 __device__ __forceinline__ void run_stages(const Body& body, const Strip& strip, char* memory,
-                                           typename Body::Findings& found, typename Body::Kept* kept) {
+                                           typename Body::ThreadState& state, typename Body::Kept* kept) {
 #pragma unroll
   for (int row = 0; row < rows; ++row) {
     const bool is_inner = strip.has_inner_column &&
@@ -47,21 +47,21 @@ __device__ __forceinline__ void run_stages(const Body& body, const Strip& strip,
                           strip.y + row < body.extents[1];
     const Tile tile{
         {{{wrapped(strip.x, body.extents[0]), wrapped(strip.y + row, body.extents[1])}}}, is_inner, false};
-    Board board{memory, row};
-    body.template run<stage>(tile, found, kept + row, board);
+    SharedPatch shared{memory, row};
+    body.template run<stage>(tile, state, kept + row, shared);
   }
   if constexpr (stage + 1 < stages) {
     if (stage > 0) __syncthreads();
 #pragma unroll
-    for (int row = 0; row < rows; ++row) body.template post<stage>(kept[row], Board{memory, row});
+    for (int row = 0; row < rows; ++row) body.template publish<stage>(kept[row], SharedPatch{memory, row});
     __syncthreads();
-    run_stages<stage + 1>(body, strip, memory, found, kept);
+    run_stages<stage + 1>(body, strip, memory, state, kept);
   }
 }
 
 template <class Body>
-__device__ __forceinline__ void drive(const Body& body) {
-  __shared__ Complex<double> board[(posted_bytes * patch_points + 2 * board_margin) / 16];
+__device__ __forceinline__ void run_skeleton(const Body& body) {
+  __shared__ Complex<double> shared[(published_bytes * patch_points + 2 * shared_margin) / 16];
   const unsigned patch_row = block_of(body) / unsigned(body.block_columns);
   const unsigned patch_column = block_of(body) - patch_row * body.block_columns;
   const int column = int(threadIdx.x) - halo_left;
@@ -69,8 +69,8 @@ __device__ __forceinline__ void drive(const Body& body) {
   const Index x = patch_column * inner_width + column;
   const Strip strip{x, Index(patch_row * inner_height + row),
                     unsigned(column) < unsigned(inner_width) && x < body.extents[0], row};
-  typename Body::Findings found{};
+  typename Body::ThreadState state{};
   typename Body::Kept kept[rows];
-  run_stages<0>(body, strip, reinterpret_cast<char*>(board) + board_margin, found, kept);
-  body.report(found);
+  run_stages<0>(body, strip, reinterpret_cast<char*>(shared) + shared_margin, state, kept);
+  body.report(state);
 }

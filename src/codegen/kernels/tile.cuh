@@ -22,9 +22,9 @@ struct Tile {
 
   // Gives every lane the coordinates, from `first` up to `last`, of one number that runs over those axes.
   template <int first, int last>
-  __device__ void place(const Index* extents, Index number) {
+  __device__ void locate(const Index* extents, Index number) {
 #pragma unroll
-    for (int lane = 0; lane < lanes; ++lane) place_lane<first, last>(lane, extents, number);
+    for (int lane = 0; lane < lanes; ++lane) locate_lane<first, last>(lane, extents, number);
   }
 
   // The same for the axes before `last`, along which the lanes lie.
@@ -35,13 +35,13 @@ struct Tile {
 #pragma unroll
     for (int lane = 0; lane < lanes; ++lane) {
       const Index distance = has(lane) ? lane * spread : 0;
-      place_lane<0, last>(lane, extents, crosses_rows ? number + distance : number);
+      locate_lane<0, last>(lane, extents, crosses_rows ? number + distance : number);
       if (!crosses_rows) points[lane].at[0] += distance;
     }
   }
 
   template <int first, int last>
-  __device__ void place_lane(int lane, const Index* extents, Unsigned number) {
+  __device__ void locate_lane(int lane, const Index* extents, Unsigned number) {
 #pragma unroll
     for (int axis = first; axis < last - 1; ++axis) {
       points[lane].at[axis] = number % Unsigned(extents[axis]);

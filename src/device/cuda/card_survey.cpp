@@ -63,7 +63,7 @@ std::optional<std::size_t> free_bytes_on(const std::string& uuid) try {
   return std::nullopt;
 }
 
-CardFacts surveyed(int index) {
+CardFacts query_facts(int index) {
   const CUdevice card = card_at(index);
   return {
       .properties = description_of(card),

@@ -12,13 +12,13 @@
 
 namespace gpulab::cuda {
 
-struct Census {
+struct CardCount {
   int count = 0;
   std::string why_none;  // completes "because ..."
 };
 
 // Asks the driver once, and starts no context.
-const Census& census();
+const CardCount& card_count();
 
 // As nvidia-smi spells it. `index` counts the visible cards from 0.
 std::string uuid_of(int index);

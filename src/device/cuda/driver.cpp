@@ -65,7 +65,7 @@ std::string loss_message() {
       culprit.empty() ? " After a restart, gpulab.synchronous(true) stops at the call that fails" : "");
 }
 
-Census take_census() {
+CardCount take_census() {
   try {
     driver();
   } catch (const Error&) {
@@ -93,8 +93,8 @@ const Driver& driver() {
   return functions;
 }
 
-const Census& census() {
-  static const Census gpus = take_census();
+const CardCount& card_count() {
+  static const CardCount gpus = take_census();
   return gpus;
 }
 

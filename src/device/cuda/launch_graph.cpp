@@ -59,15 +59,15 @@ bool LaunchGraphs::run(Graph& graph, std::span<const StreamCommand> series, bool
   }
   if (graph.held.size() != series.size()) return false;
   graph.captures = std::max(graph.captures - 1, 0);
-  for (std::size_t place = 0; place < series.size(); ++place) {
-    const StreamCommand& command = series[place];
-    if (command.launch == graph.held[place]) continue;
-    const bool follows_kernel = place > 0 && !series[place - 1].work;
+  for (std::size_t step = 0; step < series.size(); ++step) {
+    const StreamCommand& command = series[step];
+    if (command.launch == graph.held[step]) continue;
+    const bool follows_kernel = step > 0 && !series[step - 1].work;
     const CUresult result = command.work
-                                ? write_work(graph, place, command)
-                                : write_launch(graph, place, command.launch, overlaps && follows_kernel);
+                                ? write_work(graph, step, command)
+                                : write_launch(graph, step, command.launch, overlaps && follows_kernel);
     if (result != CUDA_SUCCESS) return false;
-    graph.held[place] = command.launch;
+    graph.held[step] = command.launch;
   }
   if (graph.executable == nullptr &&
       driver().cuGraphInstantiateWithFlags(&graph.executable, graph.graph, 0) != CUDA_SUCCESS)
@@ -76,7 +76,7 @@ bool LaunchGraphs::run(Graph& graph, std::span<const StreamCommand> series, bool
 }
 
 // A launch that is still on its way keeps the values that it was given.
-CUresult LaunchGraphs::write_launch(Graph& graph, std::size_t place, const LaunchRequest& request,
+CUresult LaunchGraphs::write_launch(Graph& graph, std::size_t step, const LaunchRequest& request,
                                     bool overlaps) {
   const auto& [grid, block, shared_bytes] = request.shape;
   auto addresses = request.addresses();
@@ -84,11 +84,11 @@ CUresult LaunchGraphs::write_launch(Graph& graph, std::size_t place, const Launc
   CUfunction function = kernel.function_for(request.shape);
   const CUDA_KERNEL_NODE_PARAMS node = {function, grid[0],      grid[1],          grid[2], block[0], block[1],
                                         block[2], shared_bytes, addresses.data(), nullptr, nullptr,  nullptr};
-  CUgraphNode* const own = &graph.nodes[place];
+  CUgraphNode* const own = &graph.nodes[step];
   if (graph.executable != nullptr)
     return driver().cuGraphExecKernelNodeSetParams(graph.executable, *own, &node);
   if (!overlaps || !kernel.waits_by_itself) {
-    return driver().cuGraphAddKernelNode(own, graph.graph, place > 0 ? own - 1 : nullptr, place > 0 ? 1 : 0,
+    return driver().cuGraphAddKernelNode(own, graph.graph, step > 0 ? own - 1 : nullptr, step > 0 ? 1 : 0,
                                          &node);
   }
   static const auto add_edges =
@@ -99,7 +99,7 @@ CUresult LaunchGraphs::write_launch(Graph& graph, std::size_t place, const Launc
   return added == CUDA_SUCCESS ? add_edges(graph.graph, own - 1, own, &early, 1) : added;
 }
 
-CUresult LaunchGraphs::write_work(Graph& graph, std::size_t place, const StreamCommand& command) {
+CUresult LaunchGraphs::write_work(Graph& graph, std::size_t step, const StreamCommand& command) {
   std::string key(bytes_of(command.launch.bytes));
   auto known = captured_.find(key);
   if (known == captured_.end()) {
@@ -108,10 +108,10 @@ CUresult LaunchGraphs::write_work(Graph& graph, std::size_t place, const StreamC
     known = captured_.emplace(std::move(key), child).first;
     ++graph.captures;
   }
-  CUgraphNode* const own = &graph.nodes[place];
+  CUgraphNode* const own = &graph.nodes[step];
   if (graph.executable != nullptr)
     return driver().cuGraphExecChildGraphNodeSetParams(graph.executable, *own, known->second);
-  return driver().cuGraphAddChildGraphNode(own, graph.graph, place > 0 ? own - 1 : nullptr, place > 0 ? 1 : 0,
+  return driver().cuGraphAddChildGraphNode(own, graph.graph, step > 0 ? own - 1 : nullptr, step > 0 ? 1 : 0,
                                            known->second);
 }
 

@@ -36,8 +36,8 @@ class LaunchGraphs {
   };
 
   bool run(Graph& graph, std::span<const StreamCommand> series, bool overlaps);
-  static CUresult write_launch(Graph& graph, std::size_t place, const LaunchRequest& request, bool overlaps);
-  CUresult write_work(Graph& graph, std::size_t place, const StreamCommand& command);
+  static CUresult write_launch(Graph& graph, std::size_t step, const LaunchRequest& request, bool overlaps);
+  CUresult write_work(Graph& graph, std::size_t step, const StreamCommand& command);
   CUgraph capture(const StreamCommand& command);
 
   std::unordered_map<std::size_t, Graph> graphs_;

@@ -14,9 +14,9 @@ std::byte* allocate_pinned(std::size_t bytes) {
 StagingLane::StagingLane() {
   constexpr std::string_view action = "setting up a transfer";
   check(driver().cuStreamCreate(&stream_, CU_STREAM_NON_BLOCKING), action);
-  for (Stage& stage : stages_) {
-    stage.pinned = allocate_pinned(piece_bytes);
-    check(driver().cuEventCreate(&stage.copied, CU_EVENT_DISABLE_TIMING), action);
+  for (Slot& slot : slots_) {
+    slot.pinned = allocate_pinned(piece_bytes);
+    check(driver().cuEventCreate(&slot.copied, CU_EVENT_DISABLE_TIMING), action);
   }
 }
 
@@ -24,12 +24,12 @@ void StagingLane::upload(CUdeviceptr destination, const std::byte* source, std::
                          const std::stop_token& stop) {
   constexpr std::string_view action = "uploading";
   for (std::size_t offset = 0; offset < bytes && !stop.stop_requested(); offset += piece_bytes) {
-    const Stage& stage = stage_at(offset);
+    const Slot& slot = slot_at(offset);
     const std::size_t length = std::min(piece_bytes, bytes - offset);
-    check(driver().cuEventSynchronize(stage.copied), action);
-    std::memcpy(stage.pinned, source + offset, length);
-    check(driver().cuMemcpyHtoDAsync(destination + offset, stage.pinned, length, stream_), action);
-    check(driver().cuEventRecord(stage.copied, stream_), action);
+    check(driver().cuEventSynchronize(slot.copied), action);
+    std::memcpy(slot.pinned, source + offset, length);
+    check(driver().cuMemcpyHtoDAsync(destination + offset, slot.pinned, length, stream_), action);
+    check(driver().cuEventRecord(slot.copied, stream_), action);
   }
   check(driver().cuStreamSynchronize(stream_), action);
 }
@@ -39,25 +39,25 @@ void StagingLane::download(std::byte* destination, CUdeviceptr source, std::size
   constexpr std::string_view action = "downloading";
   const auto request = [&](std::size_t offset) {
     if (offset >= bytes) return;
-    const Stage& stage = stage_at(offset);
+    const Slot& slot = slot_at(offset);
     const std::size_t length = std::min(piece_bytes, bytes - offset);
-    check(driver().cuMemcpyDtoHAsync(stage.pinned, source + offset, length, stream_), action);
-    check(driver().cuEventRecord(stage.copied, stream_), action);
+    check(driver().cuMemcpyDtoHAsync(slot.pinned, source + offset, length, stream_), action);
+    check(driver().cuEventRecord(slot.copied, stream_), action);
   };
   request(0);
   for (std::size_t offset = 0; offset < bytes && !stop.stop_requested(); offset += piece_bytes) {
     request(offset + piece_bytes);
-    const Stage& stage = stage_at(offset);
-    check(driver().cuEventSynchronize(stage.copied), action);
-    std::memcpy(destination + offset, stage.pinned, std::min(piece_bytes, bytes - offset));
+    const Slot& slot = slot_at(offset);
+    check(driver().cuEventSynchronize(slot.copied), action);
+    std::memcpy(destination + offset, slot.pinned, std::min(piece_bytes, bytes - offset));
   }
   if (stop.stop_requested()) check(driver().cuStreamSynchronize(stream_), action);
 }
 
 void StagingLane::close() {
-  for (const Stage& stage : stages_) {
-    driver().cuMemFreeHost(stage.pinned);
-    driver().cuEventDestroy(stage.copied);
+  for (const Slot& slot : slots_) {
+    driver().cuMemFreeHost(slot.pinned);
+    driver().cuEventDestroy(slot.copied);
   }
   driver().cuStreamDestroy(stream_);
 }

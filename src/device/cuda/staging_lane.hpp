@@ -28,15 +28,15 @@ class StagingLane {
   void close();
 
  private:
-  struct Stage {
+  struct Slot {
     std::byte* pinned = nullptr;
     CUevent copied = nullptr;
   };
 
-  const Stage& stage_at(std::size_t offset) const { return stages_[offset / piece_bytes % 2]; }
+  const Slot& slot_at(std::size_t offset) const { return slots_[offset / piece_bytes % 2]; }
 
   CUstream stream_ = nullptr;
-  std::array<Stage, 2> stages_;
+  std::array<Slot, 2> slots_;
 };
 
 }  // namespace gpulab::cuda

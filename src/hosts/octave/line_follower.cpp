@@ -86,9 +86,9 @@ class SignalLineFollower final : public trace::LineFollower {
                  ? std::min(looks_ + 1, most_looks_at_one_statement)
                  : 0;
     // While the flag was down, the same frame may have come to serve another of the user's lines.
-    if (looks_ == 0 || was_throttled) place_ = trace::place_of(running_line());
+    if (looks_ == 0 || was_throttled) line_id_ = trace::line_id_of(running_line());
     if (interpreter.interactive()) leave_out_idling(frame->function() == nullptr);
-    trace::spent_on(place_);
+    trace::spent_on(line_id_);
   }
 
   // Waiting for the user to type looks like a statement at the prompt, but does not use the processor.
@@ -109,7 +109,7 @@ class SignalLineFollower final : public trace::LineFollower {
   void (*octaves_hook_)() = nullptr;
   std::jthread ticker_;
   Statement statement_;
-  trace::Place place_ = 0;
+  trace::LineId line_id_ = 0;
   int looks_ = 0;
   Clocks looked_at_;
 };

@@ -7,8 +7,8 @@
 #include "array/convert.hpp"
 #include "array/elementwise.hpp"
 #include "builtins/table.hpp"
-#include "runtime/pacing.hpp"
 #include "runtime/routine.hpp"
+#include "runtime/window_cutter.hpp"
 #include "runtime/written_kernel.hpp"
 #include "translate/generate/columns.hpp"
 #include "translate/generate/realness.hpp"
@@ -81,7 +81,7 @@ class NodeWriter {
     return known_.emplace(&node, result).first->second;
   }
 
-  PacingPause pause_;  // The stand-ins must never be evaluated.
+  CuttingPause pause_;  // The stand-ins must never be evaluated.
   Code& code_;
   std::string_view name_;
   std::unordered_map<const Node*, Number> known_;

@@ -1,4 +1,4 @@
-// Combines values into bins. Atomics on one address take turns, so each block gathers the bins that it
+// Combines values into bins. Atomics on one address take turns, so each block collects the bins that it
 // meets first in shared memory, in several copies; bins that most elements hit are surely among those.
 
 // A bin with every bit set takes nothing. Each block has `share` consecutive elements.
@@ -19,10 +19,10 @@ __device__ void fill_bins(const Stored* __restrict__ bins, const typename Rule::
   }
   __syncthreads();
 
-  // Blocks hash differently, so that two busy bins want the same place in few of them.
-  const int place_bits = slot_bits - copy_bits, copy = threadIdx.x & ((1 << copy_bits) - 1);
+  // Blocks hash differently, so that two busy bins want the same position in few of them.
+  const int position_bits = slot_bits - copy_bits, copy = threadIdx.x & ((1 << copy_bits) - 1);
   const uint32 multiplier = 0x9E3779B1 * (2 * blockIdx.x + 1);
-  const bool all_fit = bin_count <= 1 << place_bits;
+  const bool all_fit = bin_count <= 1 << position_bits;
   const int64 begin = blockIdx.x * share, end = begin + share < count ? begin + share : count;
   for (int64 first = begin + threadIdx.x; first < end; first += steps * blockDim.x) {
     Stored stored[steps];
@@ -39,11 +39,11 @@ __device__ void fill_bins(const Stored* __restrict__ bins, const typename Rule::
       const int64 at = first + step * blockDim.x;
       const Bin bin =
           lines[0] == 0 ? stored[step] : at % lines[0] + stored[step] * lines[0] + at / lines[1] * lines[2];
-      const uint32 place = all_fit ? uint32(bin) : uint32(bin) * multiplier >> (32 - place_bits);
-      Bin owner = *static_cast<volatile Bin*>(owners + place);
-      if (owner == none) owner = atomicCAS(owners + place, none, bin);
+      const uint32 position = all_fit ? uint32(bin) : uint32(bin) * multiplier >> (32 - position_bits);
+      Bin owner = *static_cast<volatile Bin*>(owners + position);
+      if (owner == none) owner = atomicCAS(owners + position, none, bin);
       if (owner == none || owner == bin) {
-        Rule::add(partials + (place << copy_bits) + copy, terms[step]);
+        Rule::add(partials + (position << copy_bits) + copy, terms[step]);
       } else {
         Rule::add(totals + bin, terms[step]);
       }
@@ -51,11 +51,11 @@ __device__ void fill_bins(const Stored* __restrict__ bins, const typename Rule::
   }
   __syncthreads();
 
-  for (int place = threadIdx.x; place < 1 << place_bits; place += blockDim.x) {
-    if (owners[place] == none) continue;
+  for (int position = threadIdx.x; position < 1 << position_bits; position += blockDim.x) {
+    if (owners[position] == none) continue;
     Partial total = 0;
     for (int each = 0; each < 1 << copy_bits; ++each)
-      total = Rule::join(total, partials[(place << copy_bits) + each]);
-    Rule::add(totals + owners[place], total);
+      total = Rule::join(total, partials[(position << copy_bits) + each]);
+    Rule::add(totals + owners[position], total);
   }
 }

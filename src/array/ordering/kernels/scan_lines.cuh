@@ -30,27 +30,27 @@ __device__ inline void walk_chunks(Walk walk, const Input* input, const Scan* be
     const int64 column = task / walk.inner, page = column / walk.chunks, chunk = column - page * walk.chunks;
     const int64 origin = task - column * walk.inner + page * walk.inner * walk.length;
     const int64 first = chunk * walk.chunk + rank, end = task < tasks ? walk.length : 0;
-    const auto place_of = [&](int64 count) { return walk.reverse ? walk.length - 1 - count : count; };
+    const auto position_of = [&](int64 count) { return walk.reverse ? walk.length - 1 - count : count; };
     Scan carry = before != nullptr && chunk > 0 && task < tasks ? before[task - walk.inner] : Scan::start();
     for (int64 done = 0; done < walk.chunk; done += steps * width) {
       Input loaded[steps];
 #pragma unroll
       for (int step = 0; step < steps; ++step) {
         const int64 count = first + done + step * width;
-        if (count < end) loaded[step] = input[origin + place_of(count) * walk.inner];
+        if (count < end) loaded[step] = input[origin + position_of(count) * walk.inner];
       }
 #pragma unroll
       for (int step = 0; step < steps; ++step) {
         if (done + step * width >= walk.chunk) break;
-        const int64 count = first + done + step * width, place = place_of(count);
-        Scan own = count < end ? lift(loaded[step], place) : Scan::start();
+        const int64 count = first + done + step * width, position = position_of(count);
+        Scan own = count < end ? lift(loaded[step], position) : Scan::start();
 #pragma unroll 1
         for (int gap = across; gap < 32; gap *= 2) {
           const Scan earlier = from_lane(own, (lane - gap) & 31);
           if (lane >= gap) own = earlier.then(own);
         }
         own = carry.then(own);
-        if (count < end) store(origin + place * walk.inner, own);
+        if (count < end) store(origin + position * walk.inner, own);
         carry = width > 1 ? from_lane(own, lane | (32 - across)) : own;
       }
     }
@@ -61,12 +61,12 @@ __device__ inline void walk_chunks(Walk walk, const Input* input, const Scan* be
 // Any of the last four may be null, and `output` may be `input`.
 template <class Scan, class T = typename Scan::Element>
 __device__ void scan_elements(Walk walk, const typename Scan::Element* input, const Scan* before,
-                              Scan* totals, typename Scan::Element* output, double* places) {
+                              Scan* totals, typename Scan::Element* output, double* positions) {
   walk_chunks<Scan>(
-      walk, input, before, totals, [](T element, int64 place) { return Scan::of(element, place); },
+      walk, input, before, totals, [](T element, int64 position) { return Scan::of(element, position); },
       [=](int64 at, Scan scan) {
         if (output != nullptr) output[at] = scan.value();
-        if (places != nullptr) places[at] = double(scan.place() + 1);
+        if (positions != nullptr) positions[at] = double(scan.position() + 1);
       });
 }
 

@@ -10,7 +10,7 @@ struct RunningSum {
   __device__ static RunningSum of(T element, int64) { return {element}; }
   __device__ RunningSum then(RunningSum later) const { return {T(total + later.total)}; }
   __device__ T value() const { return total; }
-  __device__ int64 place() const { return 0; }
+  __device__ int64 position() const { return 0; }
 };
 
 // Saturating at every step maps a sum so far, s, to s + shift kept between two bounds, and such maps compose.
@@ -31,7 +31,7 @@ struct SaturatingSum {
     return {shift + later.shift, later.after(low), later.after(high)};
   }
   __device__ T value() const { return after(0); }
-  __device__ int64 place() const { return 0; }
+  __device__ int64 position() const { return 0; }
 };
 
 template <class T>
@@ -74,7 +74,7 @@ struct RunningProduct {
   __device__ T value() const {
     return times_two_to(fraction, int(exponent < -4096 ? -4096 : exponent > 4096 ? 4096 : exponent));
   }
-  __device__ int64 place() const { return 0; }
+  __device__ int64 position() const { return 0; }
 };
 
 // Not associative, so a line needs a single thread.
@@ -89,7 +89,7 @@ struct SaturatingProduct {
     return {integer_multiply<T>(total, later.total)};
   }
   __device__ T value() const { return total; }
-  __device__ int64 place() const { return 0; }
+  __device__ int64 position() const { return 0; }
 };
 
 // Keeps the first of equals.
@@ -103,11 +103,11 @@ struct RunningExtreme {
     return a != a || b != b ? (nan_wins ? b == b : a == a) : precedes(largest ? b : a, largest ? a : b);
   }
   __device__ static RunningExtreme start() { return {T(0), -1}; }
-  __device__ static RunningExtreme of(T element, int64 place) { return {element, place}; }
+  __device__ static RunningExtreme of(T element, int64 position) { return {element, position}; }
   __device__ RunningExtreme then(RunningExtreme later) const {
     const bool replaced = at < 0 || (later.at >= 0 && beats(later.best, best));
     return {replaced ? later.best : best, replaced ? later.at : at};
   }
   __device__ T value() const { return best; }
-  __device__ int64 place() const { return at; }
+  __device__ int64 position() const { return at; }
 };

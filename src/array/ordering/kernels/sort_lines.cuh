@@ -70,8 +70,8 @@ __device__ void sort_in_block(const Key* __restrict__ keys, const uint32* payloa
   const int64 first_line = int64(blockIdx.x) * (slots >> levels);
   const auto element_in = [&](int slot) {
     const int64 line = first_line + (slot >> levels);
-    const int place = slot & ((1 << levels) - 1);
-    return line < lines && place < length ? line * length + place : -1;
+    const int position = slot & ((1 << levels) - 1);
+    return line < lines && position < length ? line * length + position : -1;
   };
   for (int slot = threadIdx.x; slot < slots; slot += blockDim.x) {
     const int64 element = element_in(slot);

@@ -11,7 +11,7 @@
 namespace gpulab::krylov {
 namespace {
 
-// The places of `values`, best first. `part` is 'abs', 'real', 'imag' or 'imagabs'; `end` is 1 for the
+// The positions of `values`, best first. `part` is 'abs', 'real', 'imag' or 'imagabs'; `end` is 1 for the
 // largest, -1 for the smallest, and 0 for each in turn. Conjugates that tie stay side by side. Where the
 // operator inverts A - sigma - offset, magnitudes are taken as if it had no `offset`.
 std::vector<int> by_preference(const std::vector<Number>& values, std::string_view part, double end,
@@ -24,16 +24,16 @@ std::vector<int> by_preference(const std::vector<Number>& values, std::string_vi
                                          : part == "real" ? value.real()
                                                           : imaginary));
   }
-  std::vector<int> places(values.size());
-  std::iota(places.begin(), places.end(), 0);
-  std::ranges::stable_sort(places, [&](int one, int other) {
+  std::vector<int> positions(values.size());
+  std::iota(positions.begin(), positions.end(), 0);
+  std::ranges::stable_sort(positions, [&](int one, int other) {
     return keys[one] == keys[other] ? std::abs(values[one]) > std::abs(values[other])
                                     : keys[one] > keys[other];
   });
-  if (end != 0) return places;
-  std::vector<int> alternating(places.size());
-  for (std::size_t k = 0; k < places.size(); ++k)
-    alternating[k] = places[k % 2 == 0 ? k / 2 : places.size() - 1 - k / 2];
+  if (end != 0) return positions;
+  std::vector<int> alternating(positions.size());
+  for (std::size_t k = 0; k < positions.size(); ++k)
+    alternating[k] = positions[k % 2 == 0 ? k / 2 : positions.size() - 1 - k / 2];
   return alternating;
 }
 

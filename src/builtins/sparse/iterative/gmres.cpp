@@ -50,9 +50,9 @@ class Basis {
       const Shape wider{length, std::min(most_, std::max<std::int64_t>(2 * count_, 32))};
       columns_ = assign(filled(Scalar::of(type(), 0), wider), Layout::dense(columns_.count()), columns_);
     }
-    Layout place(length * count_++);
-    place.append({length, 1});
-    columns_ = assign(columns_, place, column);
+    Layout position(length * count_++);
+    position.append({length, 1});
+    columns_ = assign(columns_, position, column);
     evaluate(columns_);
   }
 

@@ -208,9 +208,9 @@ Array KrylovBasis::combination(const HostMatrix& weights) const {
 
 void KrylovBasis::store(int column, const Array& vector) {
   evaluate(vector);
-  Layout place(vector.count() * column);
-  place.append({vector.count(), 1});
-  vectors_ = assign(vectors_, place, vector);
+  Layout region(vector.count() * column);
+  region.append({vector.count(), 1});
+  vectors_ = assign(vectors_, region, vector);
   evaluate(vectors_);
 }
 

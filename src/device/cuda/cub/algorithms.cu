@@ -80,10 +80,11 @@ cudaError_t inclusive_sum(CubWorkspace& workspace, const void* input, void* outp
   }
 }
 
-template <class Place>
-cudaError_t select_places(CubWorkspace& workspace, const bool* mask, std::int64_t count, void* positions) {
-  return cub::DeviceSelect::Flagged(workspace.memory, workspace.bytes, thrust::counting_iterator<Place>(0),
-                                    mask, static_cast<Place*>(positions), thrust::make_discard_iterator(),
+template <class Position>
+cudaError_t select_positions_as(CubWorkspace& workspace, const bool* mask, std::int64_t count,
+                                void* positions) {
+  return cub::DeviceSelect::Flagged(workspace.memory, workspace.bytes, thrust::counting_iterator<Position>(0),
+                                    mask, static_cast<Position*>(positions), thrust::make_discard_iterator(),
                                     count);
 }
 
@@ -113,6 +114,7 @@ const char* gpulab_cub_inclusive_sum(CubWorkspace* workspace, CubType type, cons
 const char* gpulab_cub_select_positions(CubWorkspace* workspace, const bool* mask, std::int64_t count,
                                         CubType type, void* positions) {
   if (count > most_items) return too_many;
-  return outcome(type == CubType::uint32 ? select_places<std::uint32_t>(*workspace, mask, count, positions)
-                                         : select_places<std::int64_t>(*workspace, mask, count, positions));
+  return outcome(type == CubType::uint32
+                     ? select_positions_as<std::uint32_t>(*workspace, mask, count, positions)
+                     : select_positions_as<std::int64_t>(*workspace, mask, count, positions));
 }

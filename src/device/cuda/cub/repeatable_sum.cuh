@@ -41,12 +41,12 @@ __device__ inline T scan_warp(T own, int lane) {
 __device__ inline double sum_before(volatile Slot* slots, double total, int lane) {
   double before = -0.0;
   bool ends_group = true;
-  unsigned place = blockIdx.x;
-  for (unsigned count = gridDim.x; ends_group || place > 0; slots += count, count /= 32, place /= 32) {
-    if (ends_group && lane == 0) post(slots + place, total);
-    const int earlier = static_cast<int>(place % 32);
+  unsigned position = blockIdx.x;
+  for (unsigned count = gridDim.x; ends_group || position > 0; slots += count, count /= 32, position /= 32) {
+    if (ends_group && lane == 0) post(slots + position, total);
+    const int earlier = static_cast<int>(position % 32);
     Slot bits = lane < earlier ? 0 : ~static_cast<Slot>(__double_as_longlong(-0.0));
-    while (bits == 0) bits = slots[place - earlier + lane];
+    while (bits == 0) bits = slots[position - earlier + lane];
     const double part = __shfl_sync(~0U, scan_warp(__longlong_as_double(~bits), lane), 31);
     before = part + before;
     total = part + total;

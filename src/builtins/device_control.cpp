@@ -124,7 +124,7 @@ void eval(Call& call) {
   send_started_work();
 }
 
-const Family runtime_family{
+const Family device_control_family{
     {"device_properties", 0, 1, device_properties, Reach::internal},
     {"toolkit_version", 0, 0, [](Call& call) { call.give(number(device().properties().toolkit_version)); },
      Reach::internal},

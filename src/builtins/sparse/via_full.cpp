@@ -55,7 +55,7 @@ void unique(Call& call) {
     call.results.front() = as_column(to_array(call.results.front()));
 }
 
-std::vector<Function> sparse_filling_functions() {
+std::vector<Function> sparse_via_full_functions() {
   std::vector<Function> list;
   const auto add = [&](void (*body)(Call&), std::initializer_list<std::string_view> names) {
     for (const std::string_view name : names) list.push_back({name, 1, any_number, body, Reach::method, 4});
@@ -75,7 +75,7 @@ std::vector<Function> sparse_filling_functions() {
   return list;
 }
 
-const SparseFamily sparse_filling_family(sparse_filling_functions());
+const SparseFamily sparse_via_full_family(sparse_via_full_functions());
 
 }  // namespace
 

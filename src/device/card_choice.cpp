@@ -1,4 +1,4 @@
-#include "device/placement.hpp"
+#include "device/card_choice.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -119,7 +119,7 @@ int claim_least_used(int cards) {
 }  // namespace
 
 // A batch script has a rank too, which all its workers inherit, so being a worker comes first.
-int place_process(int cards) {
+int choose_card(int cards) {
   return is_parcellfun_worker() ? claim_least_used(cards) : local_rank().value_or(0) % cards;
 }
 

@@ -1,4 +1,4 @@
-#include "runtime/stranded.hpp"
+#include "runtime/retained_memory.hpp"
 
 #include <algorithm>
 #include <boost/pending/disjoint_sets.hpp>
@@ -11,9 +11,9 @@
 namespace gpulab {
 namespace {
 
-constexpr std::size_t stranded_allowance = std::size_t{64} << 20;
+constexpr std::size_t retained_allowance = std::size_t{64} << 20;
 
-// Groups held pending nodes that share work or stranded inputs, since only evaluating a whole group
+// Groups held pending nodes that share work or retained inputs, since only evaluating a whole group
 // frees those, and weighs what that would free against what it would store.
 class Groups {
  public:
@@ -34,7 +34,7 @@ class Groups {
  private:
   void claim(Node& node, std::size_t root) {
     if (node.inputs.empty() && (node.is_pending() || node.holders > 0)) return;
-    if (!traversal_.meet(node)) return sets_.union_set(root, static_cast<std::size_t>(node.mark));
+    if (!traversal_.visit(node)) return sets_.union_set(root, static_cast<std::size_t>(node.mark));
     node.mark = static_cast<int>(root);
     if (!node.is_pending()) gain_[root] += static_cast<double>(node.bytes());
     for (const Edge& edge : node.inputs) claim(*edge.input, root);
@@ -45,11 +45,11 @@ class Groups {
   std::vector<double> gain_;
 };
 
-void sweep(bool is_frugal) {
+void evaluate_retainers(bool is_memory_short) {
   Runtime& state = runtime();
-  keep_promises();
+  run_waiting_windows();
   std::vector<Pin> roots;
-  for (IntrusiveList<Node>* nodes : {&state.lingering, &state.recent}) {
+  for (IntrusiveList<Node>* nodes : {&state.older, &state.recent}) {
     for (Node& node : *nodes) {
       if (node.holders > 0 && !node.inputs.empty()) roots.emplace_back(node);
     }
@@ -59,33 +59,34 @@ void sweep(bool is_frugal) {
   std::map<std::size_t, std::vector<Request>, std::greater<>> windows;
   for (std::size_t root = 0; root < roots.size(); ++root) {
     if (groups.frees_memory(root))
-      windows[is_frugal ? root : groups.group_of(root)].push_back({&*roots[root]});
+      windows[is_memory_short ? root : groups.group_of(root)].push_back({&*roots[root]});
   }
   for (const auto& [group, requests] : windows) {
     try {
-      submit(requests, {.is_frugal = is_frugal, .reason = "it kept alive arrays that no variable holds"});
+      submit(requests,
+             {.is_memory_short = is_memory_short, .reason = "it kept alive arrays that no variable holds"});
     } catch (const OutOfMemory&) {
       continue;  // It stays pending, and whoever reads it gets the error.
     }
   }
-  state.stranded_after_last_sweep = state.stranded_bytes;
+  state.retained_after_last_release = state.retained_bytes;
 }
 
 }  // namespace
 
-void release_stranded_memory() {
+void release_retained_memory() {
   Runtime& state = runtime();
-  state.stranded_after_last_sweep = std::min(state.stranded_after_last_sweep, state.stranded_bytes);
-  if (state.stranded_bytes > state.stranded_after_last_sweep + stranded_allowance) [[unlikely]]
-    sweep(false);
+  state.retained_after_last_release = std::min(state.retained_after_last_release, state.retained_bytes);
+  if (state.retained_bytes > state.retained_after_last_release + retained_allowance) [[unlikely]]
+    evaluate_retainers(false);
 }
 
-void release_all_stranded_memory() {
+void release_all_retained_memory() {
   drop_kept_arrays();
   try {
-    sweep(true);
+    evaluate_retainers(true);
   } catch (const OutOfMemory&) {
-    sweep(true);  // A promised window did not fit, and is now pending work like any other.
+    evaluate_retainers(true);  // A waiting window did not fit, and is now pending work like any other.
   }
 }
 

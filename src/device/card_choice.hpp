@@ -5,7 +5,7 @@ namespace gpulab {
 
 // The card for a process that has selected none: by its local rank under mpirun or Slurm, the least used
 // for a worker of parcellfun, and otherwise the first.
-int place_process(int cards);
+int choose_card(int cards);
 
 // Lets other processes count this one as a user of that card, until it ends or claims another.
 void claim_card(int index);

@@ -14,9 +14,9 @@ namespace gpulab {
 struct Node;
 
 // Call it on each new pending node, once an Array holds it.
-void admit(Node& node);
+void note_recorded(Node& node);
 
-class Pacing {
+class WindowCutter {
  public:
   void note(const Node& node);
 
@@ -51,12 +51,12 @@ class Pacing {
 };
 
 // Nothing is evaluated unasked while it lives.
-class PacingPause {
+class CuttingPause {
  public:
-  PacingPause();
-  PacingPause(const PacingPause&) = delete;
-  PacingPause& operator=(const PacingPause&) = delete;
-  ~PacingPause();
+  CuttingPause();
+  CuttingPause(const CuttingPause&) = delete;
+  CuttingPause& operator=(const CuttingPause&) = delete;
+  ~CuttingPause();
 };
 
 }  // namespace gpulab

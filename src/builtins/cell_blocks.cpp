@@ -94,9 +94,9 @@ void cellslices(Call& call) {
 // In [a, b] = num2cell(x){:}, Octave asks the function for as many outputs as the indexing will give.
 constexpr int any_outputs = std::numeric_limits<int>::max();
 
-const Family pieces_family{{"cellslices", 3, 4, cellslices, Reach::method, any_outputs},
-                           {"num2cell", 1, 2, num2cell, Reach::method, any_outputs},
-                           {"mat2cell", 2, any_number, mat2cell, Reach::method, any_outputs}};
+const Family cell_blocks_family{{"cellslices", 3, 4, cellslices, Reach::method, any_outputs},
+                                {"num2cell", 1, 2, num2cell, Reach::method, any_outputs},
+                                {"mat2cell", 2, any_number, mat2cell, Reach::method, any_outputs}};
 
 }  // namespace
 }  // namespace gpulab

@@ -58,7 +58,7 @@ Found narrow(Box& box, const Digit& digit, std::int64_t start, std::span<const M
   if (moves.empty()) return start >= 0 && start < digit.extent ? Found::box : Found::nothing;
   const Move& move = moves.front();
   const std::int64_t step = move.stride / digit.stride;
-  const Sweep rest = sweep_of(moves.subspan(1), digit.stride);
+  const Displacement rest = displacement_of(moves.subspan(1), digit.stride);
   const Interval touching = turns_within(start, step, move.extent, -rest.most, digit.extent - 1 - rest.least);
   if (touching.length() <= 0) return Found::nothing;
   box[move.axis] = {box[move.axis].low + touching.low, box[move.axis].low + touching.high};
@@ -79,9 +79,9 @@ Box remainder(const Box& whole, const Box& part) {
 
 }  // namespace
 
-std::optional<Meeting> Space::meet(const Region& region, Access access) {
+std::optional<Overlap> Space::overlap_with(const Region& region, Access access) {
   if (region.offset.drift != positions[access.position].offset.drift) return std::nullopt;
-  const Meeting nowhere{std::nullopt, access};
+  const Overlap nowhere{std::nullopt, access};
   const Digits digits(region);
   if (const Interval read = reach(access); read.high <= digits.first || read.low > digits.first + digits.span)
     return nowhere;
@@ -104,13 +104,13 @@ std::optional<Meeting> Space::meet(const Region& region, Access access) {
     if (lower_span >= digit.stride || std::ranges::any_of(own, is_uneven)) return std::nullopt;
 
     // The lower digits must not stray so far that they meet the region in another turn of this one.
-    const Sweep lower = sweep_of(left);
+    const Displacement lower = displacement_of(left);
     const std::int64_t start = divide_down(rest + lower.most, digit.stride);
     rest -= start * digit.stride;
     if (rest + lower.least <= lower_span - digit.stride) {
       const std::int64_t stride = std::abs(left.front().stride);
       const bool is_split = digit.stride % stride == 0 && split(left.front().axis, digit.stride / stride);
-      return is_split ? meet(region, access) : std::nullopt;
+      return is_split ? overlap_with(region, access) : std::nullopt;
     }
     const Found found = narrow(box, digit, start, own);
     if (found == Found::nothing) return nowhere;
@@ -121,8 +121,8 @@ std::optional<Meeting> Space::meet(const Region& region, Access access) {
   if (!is_box || box.back() != inner) return std::nullopt;
   box.pop_back();
   const Access inside{add(position_from({own_first}, boxes[access.box], moves, inner.high)), add(box)};
-  if (box == boxes[access.box]) return Meeting{inside, std::nullopt};
-  return Meeting{inside, Access{access.position, add(remainder(boxes[access.box], box))}};
+  if (box == boxes[access.box]) return Overlap{inside, std::nullopt};
+  return Overlap{inside, Access{access.position, add(remainder(boxes[access.box], box))}};
 }
 
 }  // namespace gpulab::schedule

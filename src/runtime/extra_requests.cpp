@@ -1,4 +1,4 @@
-#include "runtime/companions.hpp"
+#include "runtime/extra_requests.hpp"
 
 #include <algorithm>
 
@@ -12,7 +12,7 @@ constexpr int most_searched = 256;
 
 // The results of one call are recorded one after the other.
 std::uint64_t call_of(const Node& node) {
-  if (node.kind == NodeKind::reduction) return node.serial - (node.variant == Variant::places ? 1 : 0);
+  if (node.kind == NodeKind::reduction) return node.serial - (node.variant == Variant::positions ? 1 : 0);
   return node.kind == NodeKind::elementwise && node.op->procedure != nullptr ? node.serial - node.op->result
                                                                              : 0;
 }
@@ -60,7 +60,7 @@ class Search {
 
  private:
   bool is_outside(const Node& node) const {
-    return !members_.has_met(node) && node.kind != NodeKind::promised;
+    return !members_.has_visited(node) && node.kind != NodeKind::scheduled;
   }
 
   void add(Node& node, Demand demand) {
@@ -88,19 +88,20 @@ class Search {
 };
 
 bool is_kept_by_outsiders(const Node& node) {
-  return node.holders == 0 && node.reader_count > node.readers_met;
+  return node.holders == 0 && node.reader_count > node.readers_visited;
 }
 
 }  // namespace
 
-std::vector<Request> companions_of(std::span<Node* const> pending, const Traversal& members, bool is_frugal) {
+std::vector<Request> extra_requests_for(std::span<Node* const> pending, const Traversal& members,
+                                        bool is_memory_short) {
   Search search(members);
   SmallVector<Node*, 16> steps;
   for (Node* node : pending) {
     const bool overwrites = node->kind == NodeKind::update || node->variant == Variant::overwrites;
     if (overwrites && is_kept_by_outsiders(node->input(0))) search.add_small_readers(*node);
-    if (is_frugal) continue;
-    if (call_of(*node) != 0 && node->input(0).reader_count > node->input(0).readers_met)
+    if (is_memory_short) continue;
+    if (call_of(*node) != 0 && node->input(0).reader_count > node->input(0).readers_visited)
       search.add_other_results(*node);
     if (node->kind == NodeKind::elementwise && is_kept_by_outsiders(*node)) steps.push_back(node);
   }

@@ -1,4 +1,4 @@
-#include "array/shortcuts.hpp"
+#include "array/cheaper_formulas.hpp"
 
 #include "array/creation.hpp"
 #include "array/elementwise.hpp"

@@ -1,11 +1,11 @@
-#include "runtime/pacing.hpp"
+#include "runtime/window_cutter.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
+#include "runtime/retained_memory.hpp"
 #include "runtime/runtime.hpp"
-#include "runtime/stranded.hpp"
 #include "runtime/submission.hpp"
 #include "runtime/tape.hpp"
 
@@ -33,20 +33,20 @@ constexpr std::size_t most_pending = 4096;
 
 }  // namespace
 
-void admit(Node& node) {
+void note_recorded(Node& node) {
   if (!node.is_pending()) return;
-  Pacing& pacing = runtime().pacing;
-  if (pacing.pauses > 0) return spoil_records();
+  WindowCutter& cutter = runtime().cutter;
+  if (cutter.pauses > 0) return invalidate_records();
   if (TapeMaker* maker = runtime().tape_maker) [[unlikely]]
     maker->note(node);
-  pacing.note(node);
-  release_stranded_memory();
+  cutter.note(node);
+  release_retained_memory();
 }
 
-PacingPause::PacingPause() { ++runtime().pacing.pauses; }
-PacingPause::~PacingPause() { --runtime().pacing.pauses; }
+CuttingPause::CuttingPause() { ++runtime().cutter.pauses; }
+CuttingPause::~CuttingPause() { --runtime().cutter.pauses; }
 
-void Pacing::note(const Node& node) {
+void WindowCutter::note(const Node& node) {
   if (has_been_read) [[unlikely]]
     start_after_read(node.serial - 1);
   constexpr std::uint64_t mixer = 0x9E3779B97F4A7C15;
@@ -62,12 +62,12 @@ void Pacing::note(const Node& node) {
 
 // A loop that reads at every turn may still have variables that it never reads. Their windows end at a read
 // too.
-void Pacing::start_after_read(std::uint64_t serial) {
+void WindowCutter::start_after_read(std::uint64_t serial) {
   restart();
   if (serial > marked_read_ + window_work) end_window_at(std::exchange(marked_read_, serial));
 }
 
-void Pacing::restart() {
+void WindowCutter::restart() {
   has_been_read = false;
   history_.clear();
   next_look_ = least_pending;
@@ -75,7 +75,7 @@ void Pacing::restart() {
   is_first_ = true;
 }
 
-bool Pacing::repeats(std::size_t period, std::size_t length) const {
+bool WindowCutter::repeats(std::size_t period, std::size_t length) const {
   const auto is_alike = [](const Step& one, const Step& other) { return one.signature == other.signature; };
   const auto last = history_.rbegin();
   return std::equal(last + static_cast<std::ptrdiff_t>(period), last + static_cast<std::ptrdiff_t>(length),
@@ -83,7 +83,7 @@ bool Pacing::repeats(std::size_t period, std::size_t length) const {
 }
 
 // 0 if there is none.
-std::size_t Pacing::find_period() const {
+std::size_t WindowCutter::find_period() const {
   const std::size_t count = history_.size();
   if (period_ > 0 && repeats(period_, count)) return period_;
   for (std::size_t period = 1; 2 * period <= count; ++period) {
@@ -92,7 +92,7 @@ std::size_t Pacing::find_period() const {
   return 0;
 }
 
-void Pacing::look_for_end() {
+void WindowCutter::look_for_end() {
   const std::size_t count = history_.size();
   const std::size_t period = find_period();
   if (period == 0) {
@@ -129,7 +129,7 @@ void Pacing::look_for_end() {
 // The length, from `first` to `last`, at which the window would leave the fewest bytes for later work to
 // read. Ties go by the operation, so that a program too long to be seen repeating is still cut at the same
 // places each time.
-std::size_t Pacing::narrowest_end(std::size_t first, std::size_t last, bool prefers_last) const {
+std::size_t WindowCutter::narrowest_end(std::size_t first, std::size_t last, bool prefers_last) const {
   const auto length_to = [&](std::uint64_t serial) {
     return std::clamp<std::size_t>(
                std::ranges::upper_bound(history_, serial, {}, &Step::serial) - history_.begin(), first,
@@ -139,7 +139,7 @@ std::size_t Pacing::narrowest_end(std::size_t first, std::size_t last, bool pref
   std::vector<double> bytes(last - first + 2, 0);
   const Traversal counted;
   const auto count = [&](Node& node, std::uint64_t start, std::uint64_t last_use) {
-    if (!counted.meet(node) || node.kind == NodeKind::constant) return;
+    if (!counted.visit(node) || node.kind == NodeKind::constant) return;
     for (const Edge& edge : node.readers) last_use = std::max(last_use, edge.reader->serial);
     // A value with few readers is the middle of something, and would be stored for no other reason.
     const double readers = std::clamp(node.reader_count, 1U, 8U);
@@ -163,14 +163,14 @@ std::size_t Pacing::narrowest_end(std::size_t first, std::size_t last, bool pref
   return best;
 }
 
-void Pacing::end_window(std::size_t length) {
+void WindowCutter::end_window(std::size_t length) {
   const std::uint64_t end = history_[length - 1].serial;
   history_.erase(history_.begin(), history_.begin() + static_cast<std::ptrdiff_t>(length));
   next_look_ = period_ > 0 ? next_look_ : history_.size() + between_looks;
   end_window_at(end);
 }
 
-void Pacing::end_window_at(std::uint64_t end) {
+void WindowCutter::end_window_at(std::uint64_t end) {
   Runtime& state = runtime();
   std::vector<Request> requests;
   std::size_t pending = 0;
@@ -183,7 +183,7 @@ void Pacing::end_window_at(std::uint64_t end) {
   // The program's own reads have evaluated most of it.
   if (pending < least_pending) return;
   is_first_ = false;
-  state.lingering.splice(state.lingering.end(), state.recent, state.recent.begin(), next);
+  state.older.splice(state.older.end(), state.recent, state.recent.begin(), next);
   // A second try comes after other work, which may have made some of them unwanted.
   std::vector<Pin> pins;
   pins.reserve(requests.size());
@@ -198,7 +198,7 @@ void Pacing::end_window_at(std::uint64_t end) {
     return;
   }
   unfit_ = 0;
-  state.stranded_after_last_sweep = state.stranded_bytes;
+  state.retained_after_last_release = state.retained_bytes;
 }
 
 }  // namespace gpulab
