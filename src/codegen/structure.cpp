@@ -96,6 +96,8 @@ void shape_reduction(LoopStructure& loop, const Task& task, const Axes& axes, co
     if (weight.work <= 2 * heavy_work) loop.batch = std::clamp(loop.run_length / 4, 2, 4);
     if (order.team <= warp_threads) loop.fixed_team = static_cast<std::uint8_t>(order.team);
   }
+  // A line that fits stays in registers from stage to stage: up to 8,192 singles, with 256 threads of 4
+  // lanes.
   const std::int64_t tiles = divide_up(order.work, order.team);
   if (loop.stages > 1 && tiles <= most_kept_tiles && !loop.is_ragged && weight.load_bytes * tiles <= 32 &&
       weight.work <= most_work_with_kept_tiles) {

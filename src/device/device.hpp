@@ -46,8 +46,8 @@ class Kernel {
  public:
   virtual ~Kernel() = default;
 
-  // Whether a launch would do nothing but call the driver, as earlier ones did. Another thread can then make
-  // it.
+  // Whether a launch would do nothing but call the driver, as earlier ones did. Only then may another thread
+  // make it, so a kernel's first launch is never deferred.
   virtual bool is_warm(const LaunchShape& /*shape*/) const { return false; }
 
   std::string name;     // for the profile and for errors; a fused kernel has none of its own

@@ -1,5 +1,6 @@
 // The one queue of commands for the device. A loop's commands are sent by another thread, so that the
 // interpreter need not wait for the driver. Any other command is sent at once, if none is before it.
+// It belongs to the device, since the libraries' routines must keep order with it too.
 #pragma once
 
 #include <functional>

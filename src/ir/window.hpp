@@ -23,7 +23,8 @@ enum class Demand : std::uint8_t {
   now,
 };
 
-// How often earlier windows computed a value and did not store it.
+// How often earlier windows computed a value and did not store it. After `many_uses` even an expansion is
+// stored.
 enum class Uses : std::uint8_t { none, few, many };
 constexpr int many_uses = 8;
 

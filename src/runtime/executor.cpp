@@ -15,7 +15,8 @@ namespace {
 
 using schedule::Task;
 
-// A kernel starts at the end where the last one stopped, whose data the cache still holds.
+// A kernel starts at the end where the last one stopped, whose data the cache still holds. No value depends
+// on it.
 bool next_goes_backwards() {
   std::int64_t& last_backwards = runtime().last_backwards;
   const bool backwards = last_backwards != counters().launches;

@@ -1,5 +1,6 @@
 // Errors that only the device can see. A kernel sets a flag; the flag's meaning travels on the host
 // with every value computed from the kernel's output, and is raised when one of those is read.
+// So kernels carry no error state, and no other array ever raises it.
 #pragma once
 
 #include <cstddef>

@@ -65,7 +65,8 @@ class Routine {
                                    std::span<const ResultType> results, Variant variant = Variant::plain);
 
  protected:
-  // Must give every result its memory through `operands`.
+  // Must give every result its memory through `operands`. After a failure it runs again, so one that takes
+  // over an input allocates and compiles before it writes there, or else resumes where it stopped.
   virtual void compute(Operands& operands) = 0;
 
   // Whether an element that is NaN in this input is NaN in the results, if it has any part in them.
@@ -85,7 +86,8 @@ void run_routine(Node& node);
 bool is_only_for(const Node& reader, std::size_t input);
 
 // Records a Routine whose work is `compute`. That runs later, perhaps again if memory ran short, so it
-// captures by value, and no Array: reach those through `inputs`.
+// captures by value, and no Array: reach those through `inputs`. The rule of Routine::compute holds for it
+// too.
 using Computation = std::function<void(Operands&)>;
 std::vector<Array> record_routine(std::span<const Array> inputs, std::span<const ResultType> results,
                                   Computation compute);

@@ -14,8 +14,8 @@
 
 namespace gpulab {
 
-// A window that waits for its kernels to compile. Its nodes stay pending until it runs, so a failure costs
-// none.
+// A window that waits for its kernels to compile. Its nodes stay pending until it runs, so a failed compile
+// or Ctrl-C costs none. Meanwhile the program goes on recording, and meets its next kernels.
 struct WaitingWindow {
   Capture capture;
   std::vector<Pin> pins;
@@ -27,7 +27,7 @@ class Transcriber;
 struct Runtime {
   // Every node is in one of these, in the order of joining it.
   IntrusiveList<Node> recent;  // recorded since the last window ended
-  IntrusiveList<Node> older;   // constants, and other pending nodes
+  IntrusiveList<Node> older;   // constants, and the other pending nodes
   IntrusiveList<Node> stored;
   IntrusiveList<Node> dying;
   bool is_destroying = false;

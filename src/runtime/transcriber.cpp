@@ -1,3 +1,4 @@
+// Makes a Transcript from the windows that run while a Transcriber lives.
 #include <algorithm>
 
 #include "runtime/runtime.hpp"

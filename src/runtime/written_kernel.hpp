@@ -18,7 +18,8 @@ namespace gpulab {
 using KernelArgument = std::variant<const void*, std::int64_t, Scalar, Extents>;
 
 // Every thread calls the __device__ function `function` of `library`, as in "convolve<float>". It is
-// compiled once for each such name and list of argument types; kernels/written.cuh comes before it.
+// compiled at its first run, once for each such name and list of argument types; kernels/written.cuh comes
+// before it.
 void run_kernel(const DeviceLibrary& library, std::string_view function, const LaunchShape& shape,
                 std::initializer_list<KernelArgument> arguments);
 

@@ -1,7 +1,9 @@
 // Keeps what was made for a window, for later windows of the same structure.
 //
 // A schedule rests on its window's offsets. Where those keep changing, as in x(:, k), the cache notes which
-// of them move together, and has one schedule made that holds for any such distances.
+// of them move together, and has one schedule made that holds for any such distances. Sizes are part of the
+// structure, so a loop whose sizes keep changing is scheduled anew for each window, though it compiles
+// nothing.
 #pragma once
 
 #include <memory>

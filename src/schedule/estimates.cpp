@@ -8,10 +8,14 @@ namespace {
 
 constexpr double cost_limit = 1e4;
 constexpr int size_limit = 32;
+
+// A value this many times the size of its sources, as x - x' is, is cheaper to compute again than to store.
 constexpr std::int64_t expansion_factor = 8;
 constexpr std::int64_t least_expansion_count = 4096;
 constexpr int deepest_expansion = 16;
 constexpr int most_selected_links = 12;
+
+// A thread takes an axis this short whole, so that no choice among its parts is left.
 constexpr std::int64_t longest_join_axis = 12;
 constexpr std::int64_t least_lines_across_join = 1024;
 

@@ -5,7 +5,7 @@
 namespace gpulab::schedule {
 namespace {
 
-constexpr int max_reductions = 4;
+constexpr int max_reductions = 4;  // in one kernel
 
 // Joining a group further off would keep the op's inputs alive for too long.
 constexpr int farthest_joinable = 4;

@@ -1,6 +1,8 @@
 // Merges kernels that follow each other over one grid, each reading its neighbours' results from the last,
 // into one kernel of several stages. The grid counts as periodic, so that a wrapped subscript is a short
 // shift too; a stencil that does not wrap never uses what comes round the edge.
+//
+// Only grids of two dimensions are merged: in three, a patch that fits on the chip would be mostly halo.
 #include <algorithm>
 #include <cstdlib>
 #include <functional>
