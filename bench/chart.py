@@ -1,10 +1,7 @@
-#!/usr/bin/env python3
 """Draws the figures that `run.py --json` saved: for each row, the best peer's time over gpulab's."""
 
-import argparse
 import math
 from html import escape
-from pathlib import Path
 
 from figures import Record
 from report import number
@@ -58,16 +55,3 @@ def draw(record: Record) -> str:
         ]
     frame = f'viewBox="0 0 {WIDTH} {bottom + 30}" width="{WIDTH}" font-family="sans-serif" font-size="12"'
     return "\n".join([f'<svg xmlns="http://www.w3.org/2000/svg" {frame}>', *parts, "</svg>\n"])
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("json", type=Path)
-    default = Path(__file__).resolve().parent.parent / "docs" / "performance.svg"
-    parser.add_argument("svg", type=Path, nargs="?", default=default, help="docs/performance.svg by default")
-    options = parser.parse_args()
-    options.svg.write_text(draw(Record.load(options.json)))
-
-
-if __name__ == "__main__":
-    main()

@@ -11,7 +11,7 @@ function measure_programs(size_name, names, with_host)
                             'spike_detection', 2e6, 6000, 1
                             'split_step_3d', 128, 16, 1}, {'name', 'full', 'small', 'inputs'}, 2);
     fprintf('\nWhole programs, in seconds. The work is all that follows the making of inputs.\n\n');
-    fprintf('| program | n | host | gpulab | ratio | host work | gpulab work | ratio ');
+    fprintf('| program | n | host | gpulab | ratio | host work | gpulab work | work ratio ');
     fprintf('| first run | compiling | launches |\n');
     fprintf('|---|%s\n', repmat('--:|', 1, 10));
     for program = programs(ismember({programs.name}, names))'

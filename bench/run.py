@@ -41,18 +41,25 @@ def names_from(known: Iterable[str]) -> Callable[[str], list[str]]:
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--rows", type=names_from(SINGLE_ROWS), default=list(SINGLE_ROWS), help="as in heat,upload"
+        "--rows",
+        type=names_from(SINGLE_ROWS),
+        default=list(SINGLE_ROWS),
+        help="as in heat,upload; or '' for none",
     )
-    parser.add_argument("--loops", type=names_from(LOOPS), default=list(LOOPS), help="as in yee_3d,n_body")
-    parser.add_argument("--peers", type=names_from(PEERS), help="as in cupy,jax; or '' for none")
+    parser.add_argument(
+        "--loops", type=names_from(LOOPS), default=list(LOOPS), help="as in yee_3d,n_body; or ''"
+    )
+    parser.add_argument("--peers", type=names_from(PEERS), help=f"any of {','.join(PEERS)}; or '' for none")
     parser.add_argument("--programs", type=names_from(PROGRAMS), help="as in poisson_cg; or '' for none")
-    parser.add_argument("--no-host", action="store_true", help="do not run the programs on the host too")
+    parser.add_argument(
+        "--no-host", action="store_true", help="neither run nor check the programs on the host"
+    )
     parser.add_argument("--scaling", action="store_true", help="also measure loading, and growth with size")
     parser.add_argument(
-        "--json", type=Path, metavar="FILE", help="save the figures, for report.py and chart.py"
+        "--json", type=Path, metavar="FILE", help="save the figures, for report.py and publish.py"
     )
     parser.add_argument("--size", choices=SIZES, help="by default full on a GPU and small on the CPU device")
-    parser.add_argument("--build", type=Path, default=BENCH.parent / "build")
+    parser.add_argument("--build", type=Path, default=BENCH.parent / "build", help="the build to measure")
     parser.add_argument("--python", default="python3", help="the interpreter that has the GPU peers")
     return parser.parse_args()
 
