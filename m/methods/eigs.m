@@ -230,9 +230,9 @@ function columns = other_columns(problem, lacks_factor)
     copy = array_bytes(a) / array_bytes(problem.start);
     columns = 4 + 2 * ~isempty(problem.factor.b) + 4 / 3 * copy * (isreal(a) && ~isreal(problem.start));
     if isempty(problem.wanted.shift)
-        columns = columns + 7 * lacks_factor;
+        columns = columns + 4 * lacks_factor;
     elseif issparse(a)
-        columns = columns + 7 + (3 + copy) * ~problem.is_hermitian;
+        columns = columns + 3 + (3 + copy) * ~problem.is_hermitian;
     end
 end
 

@@ -14,8 +14,9 @@ function y = fftfilt(b, x, points)
     elseif nargin > 2 && ~isempty(points)
         whole_count(points, 0, 'the length of the FFT');
     end
-    points = signal_fast_length(size(x, 1) + size(b, 1) - 1);
-    y = fft(x, points, 1) .* fft(b, points, 1);
+    taps = b(1:min(end, max(size(x, 1), 1)), :);
+    points = signal_fast_length(size(x, 1) + size(taps, 1) - 1);
+    y = fft(x, points, 1) .* fft(taps, points, 1);
     if isreal(b) && isreal(x)
         y = ifft(y, [], 1, 'symmetric');
     else

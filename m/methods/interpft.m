@@ -17,16 +17,29 @@ function y = interpft(x, points, dimension)
     if count == 0
         error('gpulab:call:badArgument', 'needs at least one sample');
     end
-    % Fewer points than samples are picked from a finer grid, so that no frequency is lost.
-    step = floor(count / points) + 1;
     half = floor(count / 2);
-    spectrum = fft(x, [], 1) .* ((step * points / count) ./ (1 + (signal_ramp(count) == count / 2)));
-    spectrum = [signal_padded(spectrum(1:half + 1, :), 0, step * points - 2 * half - 1)
-                spectrum(count - half + 1:count, :)];
+    data_count = (count + points) * size(x, 2);
+    spectrum = signal_fft(x, data_count);
+    nyquist = spectrum(half + 1, :) * (count == 2 * half) / 2;
+    k = signal_ramp(points);
+    % With too few points, frequencies alias. The highest of an even count is shared between both signs.
+    spectrum = aliased(spectrum(1:count - half, :), points) + ...
+        flipud(aliased(spectrum(count:-1:half + 2, :), points)) + ...
+        nyquist .* ((k == mod(half, points)) + (k == mod(-half, points)));
+    gpulab.eval(spectrum);
+    y = conj(signal_fft(conj(spectrum), data_count)) / count;
     if isreal(x)
-        y = ifft(spectrum, [], 1, 'symmetric');
-    else
-        y = ifft(spectrum, [], 1);
+        y = real(y);
     end
-    y = restore(y(1:step:end, :));
+    y = restore(y);
+end
+
+% The sum of the rows of Z that are a multiple of POINTS apart.
+function y = aliased(z, points)
+    turns = floor(size(z, 1) / points);
+    y = z(turns * points + 1:end, :);
+    y = signal_padded(y, 0, points - size(y, 1));
+    if turns > 0
+        y = y + reshape(sum(reshape(z(1:turns * points, :), points, turns, size(z, 2)), 2), size(y));
+    end
 end

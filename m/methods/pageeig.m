@@ -16,18 +16,20 @@ function [v, d, w] = pageeig(x, varargin)
     n = sizes(1);
     x = reshape(x, n, n, prod(sizes(3:end)));
     is_finite = all(all(isfinite(x), 1), 2);
-    x(~isfinite(x)) = 0;
+    if ~gather(all(is_finite(:)))
+        x(~isfinite(x)) = 0;
+    end
     if isempty(x)
         results = {x, zeros(n, 1, size(x, 3), 'like', x), x};
     elseif n <= 32 && gather(isequal(x, pagectranspose(x)))
-        results = hermitian_pages(x);
+        results = hermitian_pages(x, nargout > 1);
     else
         results = each_page(x, words(~cellfun(@isempty, strfind(words, 'balance'))), nargout);
     end
     if any(strcmp(words, 'matrix')) || (nargout > 1 && ~any(strcmp(words, 'vector')))
         results{2} = results{2} .* eye(n, 'like', real(x));
     end
-    for k = find(cellfun(@(result) isa(result, 'gpuArray'), results))
+    for k = find(cellfun(@(result) isa(result, 'gpuArray'), results) & (nargout > 1 | [0 1 0]))
         if ~isempty(x)
             results{k} = results{k} + 0 ./ is_finite;
         end
@@ -40,10 +42,20 @@ function [v, d, w] = pageeig(x, varargin)
 end
 
 % A page that is shifted to be definite has its eigenvectors for singular vectors.
-function results = hermitian_pages(x)
-    n = size(x, 1);
-    [v, ~, ~] = pagesvd(eye(n, 'like', real(x)) - x ./ (2 * max(pagenorm(x, 1), realmin(underlyingType(x)))));
-    results = {v, pagetranspose(real(sum(conj(v) .* pagemtimes(x, v), 1))), v};
+function results = hermitian_pages(x, wants_vectors)
+    [n, ~, count] = size(x);
+    step = piece_length(count, 6 * n^2, x);
+    pieces = cell(2, ceil(count / step));
+    for k = 1:size(pieces, 2)
+        own = x(:, :, (k - 1) * step + 1:min(k * step, count));
+        scale = 2 * max(pagenorm(own, 1), realmin(underlyingType(x)));
+        [v, ~, ~] = pagesvd(eye(n, 'like', real(x)) - own ./ scale);
+        values = pagetranspose(real(sum(conj(v) .* pagemtimes(own, v), 1)));
+        pieces(:, k) = {v(:, 1:n * wants_vectors, :); values};
+        gpulab.eval(pieces{:, k});
+    end
+    v = cat(3, pieces{1, :});
+    results = {v, cat(3, pieces{2, :}), v};
 end
 
 function results = each_page(x, words, outputs)

@@ -26,11 +26,8 @@ function y = pagenorm(x, kind)
         y = vecnorm(reshape(x, [sizes(1) * sizes(2), 1, sizes(3:end)]), kind, 1);
     elseif kind == 2
         % A page that is not finite has no singular values, and its sum of magnitudes is its norm.
-        is_finite = isfinite(x);
-        spoiled = abs(x);
-        spoiled(is_finite) = 0;
-        x(~is_finite) = 0;
-        y = max(pagesvd(x), [], 1) + sum(sum(spoiled, 1), 2);
+        spoiled = sum(sum(merge(isfinite(x), 0, abs(x)), 1), 2);
+        y = merge(spoiled == 0, max(pagesvd(x), [], 1), spoiled);
     else
         along = 1 + (kind == Inf);
         sums = sum(abs(x), along);

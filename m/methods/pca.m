@@ -31,13 +31,14 @@ function [axes, scores, variances, t_squared, explained, mu] = pca(x, varargin)
     end
     shown = 1:min(options.NumComponents, count);
     needed = max(numel(shown), count * (nargout > 3));
-    [axes, variances, noise] = components(x, options, needed);
+    [axes, singular] = gpulab_call('singular_vectors', x, @(~) [1, needed], 'right');
     spanned = (1:count) <= freedom;
-    variances = [variances(1:nnz(spanned), 1) / freedom; zeros(nnz(~spanned), 1, 'like', x)];
+    variances = [singular(1:nnz(spanned), 1).^2 / freedom; zeros(nnz(~spanned), 1, 'like', x)];
     [~, largest] = max(abs(axes), [], 1);
     axes = axes .* sign(axes(largest + width * (0:needed - 1)));
     if nargout > 3
         scores = x * (axes .* spanned);
+        noise = max(size(x)) * width * eps(underlyingType(x))^2;
         weights = merge(variances > noise * max(variances, [], 1), 1 ./ variances, 0);
         t_squared = sum(scores.^2 .* weights.', 2);
         scores = scores(:, shown);
@@ -69,20 +70,4 @@ function options = read_options(pairs, width)
     elseif strcmp(options.Algorithm, 'als') || strcmp(options.Rows, 'pairwise')
         decline('the Algorithm als, or pairwise Rows');
     end
-end
-
-% The first COUNT axes, and the sum of squares along each of all. Under NOISE times the largest, one is only
-% rounding.
-function [axes, squares, noise] = components(x, options, count)
-    if strcmp(options.Algorithm, 'eig')
-        products = x.' * x;
-        [axes, squares] = eig((products + products.') / 2);
-        axes = axes(:, end:-1:end - count + 1);
-        squares = max(flipud(diag(squares)), 0);
-        noise = size(x, 2) * eps(underlyingType(x));
-        return
-    end
-    [axes, singular] = gpulab_call('singular_vectors', x, @(~) [1, count], 'right');
-    squares = singular.^2;
-    noise = max(size(x)) * size(x, 2) * eps(underlyingType(x))^2;
 end

@@ -23,7 +23,7 @@ function y = randsample(population, count, replaces, weights)
     end
     prototype = gpuArray(0);
     if nargin > 3 && ~isempty(weights)
-        y = weighted(double(gpuArray(statistics_reals(weights(:)))), total, count, replaces);
+        y = weighted(gpuArray(statistics_reals(weights(:))), total, count, replaces);
     elseif replaces
         y = randi(max(total, 1), [count, 1], 'like', prototype);
     else
@@ -42,13 +42,15 @@ function places = weighted(weights, total, count, replaces)
     elseif facts(2) < max(1, count * ~replaces)
         error('gpulab:call:badArgument', 'only %d weights are positive, too few for the sample', facts(2));
     end
-    weights = weights / max(weights);
     if replaces
         % A regrouped sum may fall by a rounding, and the edges must not.
-        edges = cummax(cumsum(weights));
-        places = min(lookup(edges, rand(count, 1, 'like', weights) * edges(end)) + 1, total);
+        edges = cummax(cumsum(double(weights) / double(max(weights))));
+        places = min(lookup(edges, rand(count, 1, 'like', edges) * edges(end)) + 1, total);
     else
         % The order in which exponential clocks ring is that of successive weighted draws.
-        [~, places] = maxk(weights ./ -log(rand(total, 1, 'like', weights)), count, 1);
+        keys = cast(log(double(weights)) - log(-log(rand(total, 1, 'like', gpuArray(0)))), ...
+                    underlyingType(weights));
+        gpulab.eval(keys);
+        [~, places] = maxk(keys, count, 1);
     end
 end

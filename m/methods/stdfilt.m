@@ -41,11 +41,20 @@ function squares = squared_deviations(x, means, mask, how)
     rank = max(ndims(x), ndims(mask));
     extents = image_size(x, rank);
     reach = image_size(mask, rank) - 1;
-    x = image_pad(x, floor(reach / 2), ceil(reach / 2), how);
-    places = cell(1, rank);
-    [places{:}] = ind2sub(reach + 1, find(mask(:)));
+    % Padding would dwarf a dimension that is shorter than the window, so that is folded for each offset.
+    is_folded = reach > extents & ischar(how);
+    before = floor(reach / 2);
+    x = image_pad(x, before .* ~is_folded, (reach - before) .* ~is_folded, how);
+    [cells, places] = deal(cell(1, rank));
+    [cells{:}] = ind2sub(reach + 1, find(mask(:)));
     squares = 0;
-    for offsets = [places{:}]' - 1
-        squares = squares + (image_window(x, offsets, extents) - means).^2;
+    for offsets = [cells{:}]' - 1
+        for d = 1:rank
+            places{d} = offsets(d) + 1:offsets(d) + extents(d);
+            if is_folded(d)
+                places{d} = image_places(places{d} - before(d), extents(d), how);
+            end
+        end
+        squares = squares + (x(places{:}) - means).^2;
     end
 end

@@ -63,7 +63,7 @@ function [u, s, v, flag] = svds(a, varargin)
         end
         columns = array_bytes(a) / array_bytes(problem.start) + 2 * max(m, n) / min(m, n) + 6;
         outputs = count * (m + n) / min(m, n) * (nargout > 1);
-        columns = columns + 7 * ~is_largest;
+        columns = columns + 4 * ~is_largest;
         problem.options = krylov_fitted(options, count, problem.start, columns, {a}, outputs);
         if is_largest
             [v, found] = largest_vectors(problem);

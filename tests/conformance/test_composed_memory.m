@@ -80,6 +80,19 @@ function test_distances_and_clusters()
     check(1, {@pdist, @(x) pdist2(x, x)}, noise(large_side() / 2)(:, 1:2));
 end
 
+function test_prime_lengths_and_wide_windows()
+    x = noise(1);
+    x = x(1:max(primes(numel(x) / 4)));
+    n = numel(x);
+    check(1, {@dct, @(x) interpft(x, 100), @(x) movvar(x, n - 2)}, x);
+    g = gpuArray(x);
+    assert(gather(interpft(g, 100)), interpft(x, 100), 1e-10);
+    assert(gather(dct(g))(8), sqrt(2 / n) * cos(7 * pi * (0.5:n) / n) * x, 1e-10);
+    spreads = gather(movvar(g, [n - 8, 4]));
+    at = [1:9, n - 8:n]';
+    assert(spreads(at), arrayfun(@(k) var(x(max(k - n + 8, 1):min(k + 4, n))), at), 1e-12);
+end
+
 function test_pieces_give_what_the_whole_would()
     x = noise(1);
     y = cos(1:numel(x) - 999)';

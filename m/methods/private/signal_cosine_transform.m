@@ -66,14 +66,14 @@ end
 % Makhoul's way: one FFT of the even samples followed by the odd ones in reverse.
 function y = forward(x)
     n = size(x, 1);
-    y = real(twiddles(x) .* fft([x(1:2:n, :); x(n - mod(n, 2):-2:2, :)], [], 1));
+    y = real(twiddles(x) .* signal_fft([x(1:2:n, :); x(n - mod(n, 2):-2:2, :)], 2 * numel(x)));
 end
 
 % The transform is orthogonal, so its inverse is its transpose.
 function x = backward(y)
     n = size(y, 1);
     k = signal_ramp(n);
-    x = real(fft(twiddles(y) .* y, [], 1));
+    x = real(signal_fft(twiddles(y) .* y, 2 * numel(y)));
     x = x(k / 2 + mod(k, 2) .* (n - k - 0.5) + 1, :);
 end
 

@@ -65,12 +65,43 @@ function lines = padded(lines, windows, absent)
     end
 end
 
-% Join neighbours until each element stands for a whole window, doubling the span at each step.
-% JOIN takes and gives cells of arrays, such as ELEMENTS.
-function spans = folded(join, elements, windows)
+% FINISH of the JOIN of each window's elements, which START makes of SOURCES. All three take cells of arrays.
+% The spans of a wide window far outnumber the results, so there they are made for every eighth at a time.
+function y = over_windows(start, join, finish, sources, windows)
+    width = sum(windows.reach) + 1;
+    count = size(sources{1}, 2) - width + 1;
+    stride = 8;
+    if width < max(1024, count / stride)
+        y = finish(folded(join, start(sources), width));
+        return
+    end
+    blocks = floor(width / stride);
+    every = @(first, n) start(cellfun(@(a) a(:, first:stride:first + stride * (n - 1), :), sources, ...
+                                      'UniformOutput', false));
+    for first = 1:min(stride, count)
+        n = numel(first:stride:count);
+        spans = every(first, n + blocks - 1);
+        for k = 1:stride - 1
+            spans = join(spans, every(first + k, n + blocks - 1));
+        end
+        spans = folded(join, spans, blocks);
+        for k = stride * blocks:width - 1
+            spans = join(spans, every(first + k, n));
+        end
+        spans = finish(spans);
+        if first == 1
+            y = zeros(size(spans, 1), count, size(spans, 3), 'like', spans);
+        end
+        y(:, first:stride:count, :) = spans;
+        gpulab.eval(y);
+    end
+end
+
+% Join neighbours until each element stands for WIDTH of them, doubling the span at each step.
+function spans = folded(join, elements, width)
     spans = elements;
     span = 1;
-    digits = dec2bin(sum(windows.reach) + 1);
+    digits = dec2bin(width);
     for digit = digits(2:end)
         spans = join(part(spans, 0, span), part(spans, span, 0));
         span = 2 * span;
@@ -88,8 +119,7 @@ function arrays = part(arrays, leading, trailing)
 end
 
 function y = reduced(operation, lines, windows)
-    spans = folded(@(a, b) {operation(a{1}, b{1})}, {lines}, windows);
-    y = spans{1};
+    y = over_windows(@(a) a, @(a, b) {operation(a{1}, b{1})}, @(a) a{1}, {lines}, windows);
 end
 
 function y = with_nan(y, lines, windows)
@@ -129,13 +159,12 @@ function y = variances(lines, windows)
         values = merge(present, values, 0);
     else
         windows.padding = 1;
-        present = padded(ones(1, size(lines, 2), 'like', real(lines)), windows, 0);
+        present = padded(repmat(gpuArray(true), 1, size(lines, 2)), windows, 0);
     end
     % The spread of one value is 0, or NaN if it is not finite.
-    spread = abs(values - values);
-    spans = folded(@joined_moments, {cast(present, underlyingType(spread)), values, spread}, windows);
-    count = spans{1};
-    y = spans{3} ./ (count - (count > 1 & ~windows.is_biased));
+    start = @(a) {cast(a{1}, underlyingType(lines)), a{2}, abs(a{2} - a{2})};
+    finish = @(a) a{3} ./ (a{1} - (a{1} > 1 & ~windows.is_biased));
+    y = over_windows(start, @joined_moments, finish, {present, values}, windows);
 end
 
 % Each of A and B holds a count, a mean, and the sum of squared deviations from it.

@@ -1,5 +1,7 @@
 #include "array/linalg/factors.hpp"
 
+#include <algorithm>
+
 #include "array/creation.hpp"
 #include "array/linalg/matrix.hpp"
 #include "array/linalg/product.hpp"
@@ -11,7 +13,10 @@ namespace gpulab {
 namespace {
 
 // cuSOLVER applies reflectors with a workspace of hundreds of columns, whatever the matrix has.
-bool is_tall_and_thin(const Array& a) { return a.shape()[0] >= 1 << 14 && a.shape()[1] <= 256; }
+bool is_tall_and_thin(const Array& a) {
+  const std::int64_t rows = a.shape()[0];
+  return rows >= 1 << 11 && a.shape()[1] <= std::min<std::int64_t>(256, rows / 16);
+}
 
 // Q is I - V * T * V', where T is (I + diag(tau) * triu(V' * V, 1)) \ diag(tau).
 Array reflected_by_products(const QrFactors& factors, Transpose transpose, const Array& b) {
