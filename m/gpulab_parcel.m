@@ -60,7 +60,7 @@ function [bytes, definitions] = as_saved(caller, value)
         end
         rethrow(problem);
     end
-    name = [tempname(), '.mat'];
+    name = gpulab_call('temporary_file', [tempname(), '.mat']);
     gpulab_save(name, fields);
     cleanup = onCleanup(@() delete(name));
     file = fopen(name, 'r');

@@ -64,7 +64,7 @@ function define_if_missing(varargin)
 end
 
 function value = loaded(bytes)
-    name = [tempname(), '.mat'];
+    name = gpulab_call('temporary_file', [tempname(), '.mat']);
     [file, reason] = fopen(name, 'w');
     if file < 0
         error('gpulab:ranks:cannotCarry', 'a function handle arrives through %s: %s', name, reason);

@@ -37,7 +37,16 @@ def launch(ranks: int, command: list[str]) -> Times:
 
 
 def octave(build: Path, code: str) -> list[str]:
-    return ["octave-cli", "--norc", "-H", "-q", f"--path={build / 'octave'}", f"--path={HERE}", "--eval", code]
+    return [
+        "octave-cli",
+        "--norc",
+        "-H",
+        "-q",
+        f"--path={build / 'octave'}",
+        f"--path={HERE}",
+        "--eval",
+        code,
+    ]
 
 
 def print_table(headings: list[str], rule: str, rows: list[list[str]]) -> None:

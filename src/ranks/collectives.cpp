@@ -2,7 +2,6 @@
 
 #include <array>
 
-#include "builtins/blank_array.hpp"
 #include "device/device.hpp"
 #include "ranks/bytes.hpp"
 #include "runtime/foreign.hpp"
@@ -24,37 +23,40 @@ struct ShortText {
   }
 };
 
-struct Claim {
+struct CallSummary {
   ShortText call;
   ShortText value;
   std::uint64_t number;
 };
 
 // Gives each rank's `number`.
-std::vector<std::uint64_t> agree_and_share(Post& post, const Intent& intent, std::uint64_t number) {
+std::vector<std::uint64_t> agree_and_share(Messenger& messenger, const CollectiveCall& collective,
+                                           std::uint64_t number) {
   std::string own;
-  put(own, Claim{ShortText::of(intent.call), ShortText::of(intent.value), number});
-  const std::string all = post.meet(intent.caller, std::move(own));
-  std::vector<Claim> claims;
-  for (std::string_view rest = all; !rest.empty();) claims.push_back(take_value<Claim>(rest));
+  put(own, CallSummary{ShortText::of(collective.call), ShortText::of(collective.value), number});
+  const std::string all = messenger.meet(collective.caller, std::move(own));
+  std::vector<CallSummary> summaries;
+  for (std::string_view rest = all; !rest.empty();) summaries.push_back(take_value<CallSummary>(rest));
 
   std::vector<std::uint64_t> numbers;
-  for (const auto& [part, verb] : {std::pair(&Claim::call, "calls"), std::pair(&Claim::value, "has")}) {
-    const auto first =
-        std::ranges::find_if(claims, [part = part](const Claim& claim) { return (claim.*part).hash != 0; });
-    for (auto claim = first; claim != claims.end(); ++claim) {
-      const ShortText &one = (*first).*part, &other = (*claim).*part;
+  for (const auto& [part, verb] :
+       {std::pair(&CallSummary::call, "calls"), std::pair(&CallSummary::value, "has")}) {
+    const auto first = std::ranges::find_if(
+        summaries, [part = part](const CallSummary& summary) { return (summary.*part).hash != 0; });
+    for (auto summary = first; summary != summaries.end(); ++summary) {
+      const ShortText& one = (*first).*part;
+      const ShortText& other = (*summary).*part;
       if (other.hash == 0 || other.hash == one.hash) continue;
-      fail("ranks:mismatch", "{}: the ranks do not match. Rank {} {} {}, but rank {} {} {}", intent.caller,
-           first - claims.begin() + 1, verb, one.start.data(), claim - claims.begin() + 1, verb,
-           other.start.data());
+      fail("ranks:mismatch", "{}: the ranks do not match. Rank {} {} {}, but rank {} {} {}",
+           collective.caller, first - summaries.begin() + 1, verb, one.start.data(),
+           summary - summaries.begin() + 1, verb, other.start.data());
     }
   }
-  for (const Claim& claim : claims) numbers.push_back(claim.number);
+  for (const CallSummary& summary : summaries) numbers.push_back(summary.number);
   return numbers;
 }
 
-void add_through_mpi(const Mpi& mpi, ElementType type, const Stretch& input, const Stretch& output) {
+void add_through_mpi(const Mpi& mpi, ElementType type, const ByteRange& input, const ByteRange& output) {
   for (std::size_t offset = 0; offset < input.bytes; offset += stage_bytes) {
     const std::size_t bytes = std::min(stage_bytes, input.bytes - offset);
     const std::size_t count = bytes / size_of(type);
@@ -70,41 +72,45 @@ void add_through_mpi(const Mpi& mpi, ElementType type, const Stretch& input, con
 
 }  // namespace
 
-void agree(Post& post, const Intent& intent) { agree_and_share(post, intent, 0); }
+void agree(Messenger& messenger, const CollectiveCall& collective) {
+  agree_and_share(messenger, collective, 0);
+}
 
-std::optional<Value> sum_over_ranks(Post& post, const Intent& intent, const Value& array) {
+std::optional<Value> sum_over_ranks(Messenger& messenger, const CollectiveCall& collective,
+                                    const Value& array) {
   const ElementType type = type_of(array);
   const Shape shape = shape_of(array);
-  CardLink* const link = has_device_elements({array}) ? post.route().link.get() : nullptr;
+  CardLink* const link = has_device_elements({array}) ? messenger.route().link.get() : nullptr;
   const Value total = std::holds_alternative<Array>(array) ? Value(allocate_array(type, shape))
-                                                           : blank_host_array(type, shape);
-  const auto complex_ranks = std::ranges::count(agree_and_share(post, intent, is_complex(type) ? 1 : 0), 1U);
-  if (complex_ranks != 0 && complex_ranks != post.mpi().count()) return std::nullopt;
+                                                           : host_array_to_fill(type, shape);
+  const auto complex_ranks =
+      std::ranges::count(agree_and_share(messenger, collective, is_complex(type) ? 1 : 0), 1U);
+  if (complex_ranks != 0 && complex_ranks != messenger.mpi().count()) return std::nullopt;
   if (shape.count() == 0) return total;
-  post.commit_to([&] {
-    const Stretch input = stretch_of(array);
-    const Stretch output = stretch_of(total);
-    if (link == nullptr) return add_through_mpi(post.mpi(), real_of(type), input, output);
+  messenger.run_or_end_job([&] {
+    const ByteRange input = bytes_of(array);
+    const ByteRange output = bytes_of(total);
+    if (link == nullptr) return add_through_mpi(messenger.mpi(), real_of(type), input, output);
     link->sum(real_of(type), input.memory, output.memory, input.bytes / size_of(real_of(type)));
   });
   return total;
 }
 
-Parcel broadcast(Post& post, const Intent& intent, int root, const Parcel& parcel) {
-  const Mpi& mpi = post.mpi();
-  Packed packed = post.pack_for_route(parcel);
-  packed.label.resize(agree_and_share(post, intent, packed.label.size())[root]);
+Parcel broadcast(Messenger& messenger, const CollectiveCall& collective, int root, const Parcel& parcel) {
+  const Mpi& mpi = messenger.mpi();
+  Packed packed = messenger.pack_for_route(parcel);
+  packed.label.resize(agree_and_share(messenger, collective, packed.label.size())[root]);
   Unpacked unpacked;
-  post.commit_to([&] {
+  messenger.run_or_end_job([&] {
     const auto move_chunk = [&](void* memory, std::size_t bytes) {
       mpi.broadcast(memory, bytes, root, programs_channel);
     };
     move_chunk(packed.label.data(), packed.label.size());
     if (mpi.rank() != root) unpacked = unpack(packed.label);
     for (const Value& array : mpi.rank() == root ? packed.bulk : unpacked.bulk) {
-      if (std::holds_alternative<Array>(array) && post.route().link) {
-        const Stretch stretch = stretch_of(array);
-        post.route().link->broadcast(stretch.memory, stretch.bytes, root);
+      if (std::holds_alternative<Array>(array) && messenger.route().link) {
+        const ByteRange range = bytes_of(array);
+        messenger.route().link->broadcast(range.memory, range.bytes, root);
       } else {
         (mpi.rank() == root ? read_chunks : write_chunks)({array}, move_chunk);
       }

@@ -7,20 +7,14 @@
 #include <string_view>
 #include <vector>
 
-namespace gpulab::ranks {
+#include "ranks/notes.hpp"
 
-// What one rank knows of another.
-struct Contact {
-  std::int64_t notes_sent = 0;
-  std::int64_t notes_heard = 0;
-  bool has_ended = false;
-  bool is_ready_for_route = false;
-};
+namespace gpulab::ranks {
 
 struct WaitReport {
   std::uint64_t meetings;  // that the rank has been through
   bool is_at_meeting;
-  std::vector<Contact> contacts;
+  std::vector<Peer> peers;
   std::string description;
 };
 
@@ -31,6 +25,6 @@ WaitReport wait_report_in(std::string_view bytes, int count);
 // can ever go on. The reports may be old: a rank that has woken since was sent a note after its report, so
 // the counts of some pair then differ.
 std::optional<std::string> find_deadlock(const std::vector<std::optional<WaitReport>>& reports,
-                                         const std::vector<Contact>& own);
+                                         const std::vector<Peer>& own);
 
 }  // namespace gpulab::ranks

@@ -8,7 +8,7 @@
 #include <optional>
 
 #include "device/device.hpp"
-#include "toolchain/system.hpp"
+#include "ranks/spare_threads.hpp"
 
 namespace gpulab::ranks {
 namespace {
@@ -17,7 +17,10 @@ namespace {
 class MessageFlow : public Flow {
  public:
   MessageFlow(const Mpi& mpi, Direction direction, int peer, const Parcel& bulk)
-      : mpi_(&mpi), is_out_(direction == Direction::out), peer_(peer), chunks_(chunks_of(bulk, stage_bytes)) {}
+      : mpi_(&mpi),
+        is_out_(direction == Direction::out),
+        peer_(peer),
+        chunks_(chunks_of(bulk, stage_bytes)) {}
 
   bool advance() override { return start_chunk() || finish_chunk(); }
   bool has_finished() const override { return finished_ == chunks_.size(); }
@@ -52,22 +55,22 @@ class MessageFlow : public Flow {
   const Mpi* mpi_;
   bool is_out_;
   int peer_;
-  std::vector<Stretch> chunks_;
+  std::vector<ByteRange> chunks_;
   std::size_t finished_ = 0;
   std::deque<Mpi::Handle> running_;
 };
 
 // The sender fills the slots of the receiver's ring in turn, and the receiver empties them. An empty message
-// hands a slot over. The devices copy to and from the slots directly, and spare cores copy host arrays.
+// hands a slot over. The devices copy to and from the slots directly, and spare threads copy host arrays.
 class WindowFlow : public Flow {
  public:
-  WindowFlow(const Mpi& mpi, Window& window, Direction direction, int peer, const Parcel& bulk)
+  WindowFlow(const Mpi& mpi, SharedWindow& window, Direction direction, int peer, const Parcel& bulk)
       : mpi_(&mpi),
         window_(&window),
         is_out_(direction == Direction::out),
         peer_(peer),
-        chunks_(chunks_of(bulk, Window::slot_bytes)),
-        with_slot_(is_out_ ? std::min(Window::slot_count, chunks_.size()) : 0) {}
+        chunks_(chunks_of(bulk, SharedWindow::slot_bytes)),
+        with_slot_(is_out_ ? std::min(SharedWindow::slot_count, chunks_.size()) : 0) {}
 
   bool advance() override {
     std::erase_if(handovers_, [&](Mpi::Handle& request) { return mpi_->has_finished(request); });
@@ -91,11 +94,12 @@ class WindowFlow : public Flow {
   bool start_copy() {
     const std::size_t next = finished_ + copies_.size();
     if (next == with_slot_) return false;
-    const Stretch chunk = chunks_[next];
+    const ByteRange chunk = chunks_[next];
     std::byte* const slot = window_->slot(is_out_ ? peer_ : mpi_->rank(), next, chunk.is_on_device);
-    const bool takes_thread = !chunk.is_on_device && chunk.bytes == Window::slot_bytes && has_spare_cores_;
-    copies_.push_back(std::async(takes_thread ? std::launch::async : std::launch::deferred,
-                                 is_out_ ? copy_to_slot : copy_from_slot, chunk, slot));
+    const auto copy = [chunk, slot, move = is_out_ ? copy_to_slot : copy_from_slot] { move(chunk, slot); };
+    const bool takes_thread =
+        !chunk.is_on_device && chunk.bytes == SharedWindow::slot_bytes && spare_thread_count() > 0;
+    copies_.push_back(takes_thread ? run_on_spare_thread(copy) : std::async(std::launch::deferred, copy));
     return true;
   }
 
@@ -105,29 +109,29 @@ class WindowFlow : public Flow {
     copies_.front().get();
     copies_.pop_front();
     mpi_->synchronize_shared_memory();
-    const bool is_slot_wanted = is_out_ || finished_ + Window::slot_count < chunks_.size();
+    const bool is_slot_wanted = is_out_ || finished_ + SharedWindow::slot_count < chunks_.size();
     if (is_slot_wanted)
-      handovers_.push_back(mpi_->start_send(nullptr, 0, peer_, is_out_ ? Mpi::Tag::filled : Mpi::Tag::emptied));
+      handovers_.push_back(
+          mpi_->start_send(nullptr, 0, peer_, is_out_ ? Mpi::Tag::filled : Mpi::Tag::emptied));
     ++finished_;
     return true;
   }
 
-  static void copy_to_slot(const Stretch& chunk, std::byte* slot) {
+  static void copy_to_slot(const ByteRange& chunk, std::byte* slot) {
     if (chunk.is_on_device) return device().download(slot, chunk.memory, chunk.bytes);
     std::memcpy(slot, chunk.memory, chunk.bytes);
   }
 
-  static void copy_from_slot(const Stretch& chunk, std::byte* slot) {
+  static void copy_from_slot(const ByteRange& chunk, std::byte* slot) {
     if (chunk.is_on_device) return device().upload(chunk.memory, slot, chunk.bytes);
     std::memcpy(chunk.memory, slot, chunk.bytes);
   }
 
   const Mpi* mpi_;
-  Window* window_;
+  SharedWindow* window_;
   bool is_out_;
   int peer_;
-  bool has_spare_cores_ = usable_cores() > 1;
-  std::vector<Stretch> chunks_;
+  std::vector<ByteRange> chunks_;
   std::size_t with_slot_;  // how many of the first chunks this rank has had a slot for
   std::size_t finished_ = 0;
   std::deque<std::future<void>> copies_;
@@ -137,7 +141,7 @@ class WindowFlow : public Flow {
 
 }  // namespace
 
-std::unique_ptr<Flow> start_flow(const Mpi& mpi, Window& window, Flow::Direction direction, int peer,
+std::unique_ptr<Flow> start_flow(const Mpi& mpi, SharedWindow& window, Flow::Direction direction, int peer,
                                  const Parcel& bulk) {
   if (window.reaches(peer)) return std::make_unique<WindowFlow>(mpi, window, direction, peer, bulk);
   return std::make_unique<MessageFlow>(mpi, direction, peer, bulk);

@@ -6,7 +6,7 @@
 
 #include "ranks/mpi.hpp"
 #include "ranks/parcel.hpp"
-#include "ranks/window.hpp"
+#include "ranks/shared_window.hpp"
 
 namespace gpulab::ranks {
 
@@ -24,7 +24,7 @@ class Flow {
 };
 
 // It goes through the window if that reaches the peer, and otherwise as MPI's messages.
-std::unique_ptr<Flow> start_flow(const Mpi& mpi, Window& window, Flow::Direction direction, int peer,
+std::unique_ptr<Flow> start_flow(const Mpi& mpi, SharedWindow& window, Flow::Direction direction, int peer,
                                  const Parcel& bulk);
 
 }  // namespace gpulab::ranks

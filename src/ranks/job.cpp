@@ -5,7 +5,6 @@
 
 #include <csignal>
 #include <cstdlib>
-#include <fstream>
 #include <future>
 
 #include "core/error.hpp"
@@ -15,16 +14,12 @@
 namespace gpulab::ranks {
 namespace {
 
-Post* joined = nullptr;  // never destroyed, since it holds arrays
+Messenger* joined = nullptr;  // never destroyed, since it holds arrays
 bool is_ranks_child = false;
 
-// MPICH's launcher takes no notice of a rank that fails before it has joined, and the others would wait for
-// it for ever. It does end the job after a signal.
+// The others would wait for ever for a rank that fails before it has joined.
 void end_job_before_joining(int status, void* /*nothing*/) {
-  if (status == 0 || joined != nullptr) return;
-  std::string parent;
-  std::ifstream(fmt::format("/proc/{}/comm", getppid())) >> parent;
-  if (parent != "hydra_pmi_proxy") return;
+  if (status == 0 || joined != nullptr || !launcher_overlooks_failures()) return;
   fmt::print(stderr, "gpulab ends the job, because a rank ended with status {}\n", status);
   std::raise(SIGKILL);
 }
@@ -32,7 +27,7 @@ void end_job_before_joining(int status, void* /*nothing*/) {
 const int watches_for_early_failure = on_exit(end_job_before_joining, nullptr);
 
 // MPI cannot be asked to give up, and not every launcher notices a rank that ends quietly without joining.
-Post* join_in_time(const Launcher& launcher) {
+Messenger* join_in_time(const Launcher& launcher) {
   constexpr const char* setting = "GPULAB_JOIN_SECONDS";
   constexpr std::size_t a_year = std::size_t{365} * 24 * 3600;
   const std::chrono::seconds limit(std::min(count_setting(setting).value_or(300), a_year));
@@ -47,12 +42,12 @@ Post* join_in_time(const Launcher& launcher) {
         launcher.rank + 1, limit.count(), setting);
     _exit(1);
   });
-  return new Post(launcher);
+  return new Messenger(launcher);
 }
 
 }  // namespace
 
-Post* job() {
+Messenger* job() {
   if (is_ranks_child) {
     fail(
         "ranks:notARank",

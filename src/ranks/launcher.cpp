@@ -1,8 +1,14 @@
 #include "ranks/launcher.hpp"
 
+#include <sys/ioctl.h>
+#include <unistd.h>
+
 #include <charconv>
+#include <cstdio>
+#include <fstream>
 
 #include "core/error.hpp"
+#include "ranks/backoff.hpp"
 #include "toolchain/locations.hpp"
 
 namespace gpulab::ranks {
@@ -48,6 +54,23 @@ std::optional<Launcher> find_launcher() {
     return is_slurms && found.count == 1 ? std::nullopt : std::optional(found);
   }
   return std::nullopt;
+}
+
+bool launcher_overlooks_failures() {
+  std::string parent;
+  std::ifstream(fmt::format("/proc/{}/comm", getppid())) >> parent;
+  return parent == "hydra_pmi_proxy";
+}
+
+void let_launcher_read_output() {
+  std::fflush(nullptr);
+  for (const int descriptor : {STDOUT_FILENO, STDERR_FILENO}) {
+    int unread = 0;
+    const Backoff backoff;
+    while (ioctl(descriptor, FIONREAD, &unread) == 0 && unread > 0 &&
+           backoff.waited() < std::chrono::milliseconds(500))
+      backoff.pause();
+  }
 }
 
 }  // namespace gpulab::ranks

@@ -16,6 +16,13 @@ struct Launcher {
 // Nothing for a process that was started alone.
 std::optional<Launcher> find_launcher();
 
+// MPICH's launcher takes no notice of the exit status of a process that has not started MPI. It does end the
+// job after a signal.
+bool launcher_overlooks_failures();
+
+// A launcher that is told to end the job may drop what it has not yet read, so this waits a little for it.
+void let_launcher_read_output();
+
 // A worker of a pool has a launcher too, but its spmd functions see a single rank.
 extern bool is_pool_worker;
 

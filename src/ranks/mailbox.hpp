@@ -14,7 +14,7 @@ namespace gpulab::ranks {
 constexpr int tag_of_reductions = -1;
 
 // Each that is left out stands for any.
-struct Wanted {
+struct MessageFilter {
   std::optional<int> source;
   std::optional<int> tag;
 };
@@ -32,7 +32,7 @@ struct Letter {
 // In the order of arrival.
 using Mailbox = std::list<Letter>;
 
-inline Mailbox::iterator find_letter(Mailbox& mailbox, const Wanted& wanted) {
+inline Mailbox::iterator find_letter(Mailbox& mailbox, const MessageFilter& wanted) {
   return std::ranges::find_if(mailbox, [&](const Letter& letter) {
     return wanted.source.value_or(letter.source) == letter.source &&
            (wanted.tag ? letter.tag == *wanted.tag : letter.tag >= 0);

@@ -136,13 +136,15 @@ Mpi::Mpi(const Launcher& launcher) : library_(load_mpi(launcher)), version_(vers
 
 Mpi::Handle Mpi::start_send(const void* memory, std::size_t bytes, int destination, Tag tag) const {
   Handle request = 0;
-  isend_(memory, static_cast<int>(bytes), constants_.byte, destination, static_cast<int>(tag), channels_[0], &request);
+  isend_(memory, static_cast<int>(bytes), constants_.byte, destination, static_cast<int>(tag), channels_[0],
+         &request);
   return request;
 }
 
 Mpi::Handle Mpi::start_receive(void* memory, std::size_t bytes, int source, Tag tag) const {
   Handle request = 0;
-  irecv_(memory, static_cast<int>(bytes), constants_.byte, source, static_cast<int>(tag), channels_[0], &request);
+  irecv_(memory, static_cast<int>(bytes), constants_.byte, source, static_cast<int>(tag), channels_[0],
+         &request);
   return request;
 }
 

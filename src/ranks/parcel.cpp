@@ -1,12 +1,17 @@
 #include "ranks/parcel.hpp"
 
+#include <sys/mman.h>
+
 #include <algorithm>
+#include <cstring>
+#include <memory>
 
 #include "array/declined.hpp"
 #include "builtins/blank_array.hpp"
 #include "device/device.hpp"
 #include "device/pinned_block.hpp"
 #include "ranks/bytes.hpp"
+#include "ranks/spare_threads.hpp"
 #include "runtime/foreign.hpp"
 
 namespace gpulab::ranks {
@@ -14,7 +19,7 @@ namespace {
 
 constexpr std::size_t most_enclosed_bytes = std::size_t{64} << 10;
 
-struct PieceFacts {
+struct PieceHeading {
   ElementType type;
   bool is_on_device;
   bool stays_complex;
@@ -29,6 +34,22 @@ HostArray host_copy(ElementType type, const Shape& shape, const void* elements) 
   return copy;
 }
 
+// A first write to new memory is mostly page faults. Taking them changes no contents, and is harmless if the
+// array has gone or the kernel is too old.
+void fault_pages_ahead(void* memory, std::size_t bytes) {
+  constexpr std::size_t page = std::size_t{2} << 20;
+  constexpr int populate_for_writing = 23;  // MADV_POPULATE_WRITE, which older headers lack
+  if (bytes < 16 * page || std::align(page, page, memory, bytes) == nullptr) return;
+  const std::size_t threads = spare_thread_count();
+  for (std::size_t thread = 0; thread < threads; ++thread) {
+    run_on_spare_thread([=] {
+      for (std::size_t start = thread * page; start + page <= bytes; start += threads * page) {
+        if (madvise(static_cast<std::byte*>(memory) + start, page, populate_for_writing) != 0) return;
+      }
+    });
+  }
+}
+
 Value as_piece(const Value& value) {
   if (const auto* array = std::get_if<Array>(&value)) {
     if (array->count() > 0) lend_for_reading(*array);
@@ -41,12 +62,13 @@ Value as_piece(const Value& value) {
   return value;
 }
 
-Value new_piece(const PieceFacts& facts, const Shape& shape, const void* elements) {
-  if (!facts.is_on_device)
-    return facts.is_enclosed ? host_copy(facts.type, shape, elements) : blank_host_array(facts.type, shape);
+Value new_piece(const PieceHeading& heading, const Shape& shape, const void* elements) {
+  if (!heading.is_on_device)
+    return heading.is_enclosed ? host_copy(heading.type, shape, elements)
+                               : host_array_to_fill(heading.type, shape);
   const Array array =
-      facts.is_enclosed ? upload(facts.type, shape, elements) : allocate_array(facts.type, shape);
-  return facts.stays_complex ? array.as_staying_complex() : array;
+      heading.is_enclosed ? upload(heading.type, shape, elements) : allocate_array(heading.type, shape);
+  return heading.stays_complex ? array.as_staying_complex() : array;
 }
 
 }  // namespace
@@ -71,7 +93,7 @@ bool has_device_elements(const Parcel& parcel) {
   });
 }
 
-Parcel kept(Parcel parcel) {
+Parcel owned_copy(Parcel parcel) {
   for (Value& piece : parcel) {
     if (const auto* array = std::get_if<HostArray>(&piece))
       piece = host_copy(array->type, array->shape, array->elements);
@@ -88,8 +110,9 @@ Packed pack(const Parcel& parcel, SmallDeviceArrays small) {
     const std::size_t bytes = shape.count() * size_of(type_of(piece));
     const bool is_enclosed =
         bytes == 0 || (bytes <= room && (array == nullptr || small == SmallDeviceArrays::in_label));
-    put(packed.label, PieceFacts{type_of(piece), array != nullptr, array != nullptr && array->stays_complex(),
-                                 is_enclosed, static_cast<std::uint32_t>(shape.rank())});
+    put(packed.label,
+        PieceHeading{type_of(piece), array != nullptr, array != nullptr && array->stays_complex(),
+                     is_enclosed, static_cast<std::uint32_t>(shape.rank())});
     for (const std::int64_t extent : shape.extents()) put(packed.label, extent);
     if (!is_enclosed) packed.bulk.push_back(piece);
     if (!is_enclosed || bytes == 0) continue;
@@ -105,21 +128,27 @@ Packed pack(const Parcel& parcel, SmallDeviceArrays small) {
   return packed;
 }
 
+HostArray host_array_to_fill(ElementType type, const Shape& shape) {
+  HostArray array = blank_host_array(type, shape);
+  fault_pages_ahead(const_cast<void*>(array.elements), shape.count() * size_of(type));
+  return array;
+}
+
 Unpacked unpack(std::string_view label) {
   Unpacked unpacked;
   while (!label.empty()) {
-    const auto facts = take_value<PieceFacts>(label);
+    const auto heading = take_value<PieceHeading>(label);
     Extents extents;
-    while (extents.size() < facts.dimensions) extents.push_back(take_value<std::int64_t>(label));
+    while (extents.size() < heading.dimensions) extents.push_back(take_value<std::int64_t>(label));
     const Shape shape(std::move(extents));
-    const std::size_t bytes = facts.is_enclosed ? shape.count() * size_of(facts.type) : 0;
-    unpacked.parcel.push_back(new_piece(facts, shape, take_bytes(label, bytes).data()));
-    if (!facts.is_enclosed) unpacked.bulk.push_back(unpacked.parcel.back());
+    const std::size_t bytes = heading.is_enclosed ? shape.count() * size_of(heading.type) : 0;
+    unpacked.parcel.push_back(new_piece(heading, shape, take_bytes(label, bytes).data()));
+    if (!heading.is_enclosed) unpacked.bulk.push_back(unpacked.parcel.back());
   }
   return unpacked;
 }
 
-Stretch stretch_of(const Value& array) {
+ByteRange bytes_of(const Value& array) {
   if (const auto* on_device = std::get_if<Array>(&array))
     return {static_cast<std::byte*>(const_cast<void*>(lend_for_reading(*on_device))), on_device->bytes(),
             true};
@@ -128,10 +157,10 @@ Stretch stretch_of(const Value& array) {
           on_host.shape.count() * size_of(on_host.type), false};
 }
 
-std::vector<Stretch> chunks_of(const Parcel& bulk, std::size_t most_bytes) {
-  std::vector<Stretch> chunks;
+std::vector<ByteRange> chunks_of(const Parcel& bulk, std::size_t most_bytes) {
+  std::vector<ByteRange> chunks;
   for (const Value& array : bulk) {
-    const auto [memory, bytes, is_on_device] = stretch_of(array);
+    const auto [memory, bytes, is_on_device] = bytes_of(array);
     for (std::size_t offset = 0; offset < bytes; offset += most_bytes)
       chunks.push_back({memory + offset, std::min(most_bytes, bytes - offset), is_on_device});
   }

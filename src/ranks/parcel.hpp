@@ -22,8 +22,8 @@ Value as_struct(Parcel parcel);
 
 bool has_device_elements(const Parcel& parcel);
 
-// One that no later call can change or free.
-Parcel kept(Parcel parcel);
+// Its host arrays are copies, which no later call can change or free.
+Parcel owned_copy(Parcel parcel);
 
 struct Packed {
   std::string label;  // classes and sizes, and the elements of small arrays
@@ -33,21 +33,25 @@ struct Packed {
 enum class SmallDeviceArrays : bool { in_bulk, in_label };
 Packed pack(const Parcel& parcel, SmallDeviceArrays small);
 
+// A blank one for arriving elements. Spare threads fault its pages in, ahead of whatever writes them.
+HostArray host_array_to_fill(ElementType type, const Shape& shape);
+
 struct Unpacked {
   Parcel parcel;
   Parcel bulk;  // those of its arrays whose elements are yet to be written
 };
 Unpacked unpack(std::string_view label);
 
-struct Stretch {
+// The elements of an array, or a chunk of them.
+struct ByteRange {
   std::byte* memory;
   std::size_t bytes;
   bool is_on_device;
 };
-Stretch stretch_of(const Value& array);
+ByteRange bytes_of(const Value& array);
 
 // In order, and none longer than `most_bytes`.
-std::vector<Stretch> chunks_of(const Parcel& bulk, std::size_t most_bytes);
+std::vector<ByteRange> chunks_of(const Parcel& bulk, std::size_t most_bytes);
 
 // Pinned memory for one chunk: large enough for MPI's full speed, and small enough to stay in the cache.
 constexpr std::size_t stage_bytes = std::size_t{4} << 20;

@@ -8,7 +8,7 @@
 #include "device/buffer.hpp"
 #include "device/card_facts.hpp"
 #include "device/selection.hpp"
-#include "ranks/patience.hpp"
+#include "ranks/backoff.hpp"
 #include "toolchain/locations.hpp"
 
 namespace gpulab::ranks {
@@ -23,7 +23,7 @@ template <class T>
 std::vector<T> from_every_rank(const Mpi& mpi, const T& own) {
   std::vector<T> all(mpi.count());
   Mpi::Handle request = mpi.start_gather(&own, all.data(), sizeof own, set_up);
-  for (const Patience patience; !mpi.has_finished(request);) patience.pause();
+  for (const Backoff backoff; !mpi.has_finished(request);) backoff.pause();
   return all;
 }
 

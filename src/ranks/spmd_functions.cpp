@@ -40,8 +40,8 @@ int tag_in(const Call& call, const Value& value) {
   return static_cast<int>(tag);
 }
 
-Wanted wanted_in(const Call& call, const Value& source, const Value& tag) {
-  Wanted wanted;
+MessageFilter wanted_in(const Call& call, const Value& source, const Value& tag) {
+  MessageFilter wanted;
   if (!is_option(source, "any")) wanted.source = rank_in(call, source, "the source");
   if (!is_option(tag, "any")) wanted.tag = tag_in(call, tag);
   return wanted;
@@ -55,16 +55,16 @@ void send_to_each(const Call& call, const Value& fields, const Value& destinatio
     ranks.push_back(rank_in(call, number(each), "the destination"));
   const Parcel parcel = parcel_in(fields);
   for (const int rank : ranks) {
-    if (Post* post = job()) {
-      post->send(call.name, parcel, rank, tag);
+    if (Messenger* messenger = job()) {
+      messenger->send(call.name, parcel, rank, tag);
     } else {
-      lone_mailbox().push_back({0, tag, Letter::State::whole, {}, kept(parcel)});
+      lone_mailbox().push_back({0, tag, Letter::State::whole, {}, owned_copy(parcel)});
     }
   }
 }
 
-Letter receive_wanted(const Call& call, const Wanted& wanted) {
-  if (Post* post = job()) return post->receive(call.name, wanted);
+Letter receive_wanted(const Call& call, const MessageFilter& wanted) {
+  if (Messenger* messenger = job()) return messenger->receive(call.name, wanted);
   const auto letter = find_letter(lone_mailbox(), wanted);
   if (letter == lone_mailbox().end())
     fail("ranks:ended", "{}: this is the only rank, and it has sent itself no such message", call.name);
@@ -99,15 +99,16 @@ void spmd_send_receive(Call& named) {
 // (source, tag) gives the source and tag of a message that has come, or nothing in a row.
 void spmd_probe(Call& named) {
   Call call = as_called(named);
-  const Wanted wanted = wanted_in(call, call[0], call[1]);
+  const MessageFilter wanted = wanted_in(call, call[0], call[1]);
   const auto kept_here = find_letter(lone_mailbox(), wanted);
   const Letter* letter = kept_here != lone_mailbox().end() ? &*kept_here : nullptr;
-  if (Post* post = job()) letter = post->probe(wanted);
+  if (Messenger* messenger = job()) letter = messenger->probe(wanted);
   call.give(letter != nullptr ? row_of({letter->source + 1.0, 1.0 * letter->tag}) : row_of({}));
 }
 
 // `destination` is one rank, or empty for all.
-Intent intent_of(const Call& call, std::string_view what, const Value& destination, std::string value) {
+CollectiveCall collective_call(const Call& call, std::string_view what, const Value& destination,
+                               std::string value) {
   const std::string target =
       is_placeholder(destination)
           ? ""
@@ -119,9 +120,9 @@ Intent intent_of(const Call& call, std::string_view what, const Value& destinati
 void spmd_agree(Call& named) {
   const Call call = as_called(named);
   if (!is_text(call[0]) || !is_text(call[2])) decline("anything but text");
-  const Intent intent =
-      intent_of(call, std::get<std::string>(call[0]), call[1], std::get<std::string>(call[2]));
-  if (Post* post = job()) agree(*post, intent);
+  const CollectiveCall collective =
+      collective_call(call, std::get<std::string>(call[0]), call[1], std::get<std::string>(call[2]));
+  if (Messenger* messenger = job()) agree(*messenger, collective);
 }
 
 // (parcel, destination) gives the sum of the parcels' one floating-point array, or nothing in a row.
@@ -130,10 +131,11 @@ void spmd_sum(Call& named) {
   const Value array = parcel_in(call[0]).front();
   const ElementType type = real_of(type_of(array));
   if (!is_float(type)) decline(describe(array));
-  const Intent intent = intent_of(call, "spmdPlus", call[1],
-                                  fmt::format("a {} {} {}", to_string(shape_of(array)), class_name(type),
-                                              std::holds_alternative<Array>(array) ? "gpuArray" : "array"));
-  const std::optional<Value> total = job() != nullptr ? sum_over_ranks(*job(), intent, array) : array;
+  const CollectiveCall collective =
+      collective_call(call, "spmdPlus", call[1],
+                      fmt::format("a {} {} {}", to_string(shape_of(array)), class_name(type),
+                                  std::holds_alternative<Array>(array) ? "gpuArray" : "array"));
+  const std::optional<Value> total = job() != nullptr ? sum_over_ranks(*job(), collective, array) : array;
   call.give(total ? as_struct({*total}) : row_of({}));
 }
 
@@ -144,16 +146,16 @@ void spmd_broadcast(Call& named) {
   if (root == own_rank() && call.size() < 2)
     fail("call:argumentCount", "{}: rank {} is the source, so it must give a value", call.name, root + 1);
   const Parcel own = root == own_rank() ? parcel_in(call[1]) : Parcel();
-  const Intent intent{call.name, fmt::format("spmdBroadcast from rank {}", root + 1), {}};
-  call.give(as_struct(job() != nullptr ? broadcast(*job(), intent, root, own) : Parcel()));
+  const CollectiveCall collective{call.name, fmt::format("spmdBroadcast from rank {}", root + 1), {}};
+  call.give(as_struct(job() != nullptr ? broadcast(*job(), collective, root, own) : Parcel()));
 }
 
 void describe_job(Call& call) {
-  Post* const post = job();
-  const Route* route = post != nullptr ? &post->route() : nullptr;
+  Messenger* const messenger = job();
+  const Route* route = messenger != nullptr ? &messenger->route() : nullptr;
   call.give(Record{{"Index", whole(own_rank() + 1)},
                    {"Size", whole(rank_count())},
-                   {"MPI", post != nullptr ? post->mpi().version() : ""},
+                   {"MPI", messenger != nullptr ? messenger->mpi().version() : ""},
                    {"UsesNCCL", truth(route != nullptr && route->link)},
                    {"Reason", route != nullptr ? route->reason : "no launcher started this process"}});
 }

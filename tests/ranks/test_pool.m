@@ -166,7 +166,7 @@ function test_literals_that_octave_misprints_arrive_as_they_are()
     delete(gcp());
 end
 
-function test_workers_end_with_their_client_and_leave_no_folder()
+function test_workers_end_with_their_client_and_leave_no_files()
     need_open_mpi();
     for ending = {'exit(0);', 'kill(getpid(), 9);'}
         scratch = tempname();
@@ -184,8 +184,8 @@ function test_workers_end_with_their_client_and_leave_no_folder()
         [~, output] = system(sprintf('TMPDIR="%s" %s 2>&1', scratch, rank_command(code)));
         expect_text(output, 'in from_script, at ', '.m:6');
         eventually_gone(str2double(regexp(output, '^worker (\d+)', 'tokens', 'once', 'lineanchors')));
-        % A worker that is ended as it unpacks a task may leave one file. The pool's folder must go.
-        assert(~any(cellfun(@isfolder, glob(fullfile(scratch, 'oct-*')))));
+        left = glob(fullfile(scratch, 'oct-*'));
+        assert(isempty(left), 'left behind: %s', strjoin(left, ', '));
         confirm_recursive_rmdir(false, 'local');
         [~] = rmdir(scratch, 's');
     end

@@ -7,8 +7,8 @@
 
 #include "builtins/arguments.hpp"
 #include "core/host.hpp"
+#include "ranks/backoff.hpp"
 #include "ranks/launcher.hpp"
-#include "ranks/patience.hpp"
 #include "ranks/pool/pool.hpp"
 
 namespace gpulab::ranks {
@@ -144,10 +144,10 @@ void future_wait(Call& call) {
     return future->is_over() ||
            (wants_start && !std::filesystem::exists(future->pool->folder().queued(future->tasks[0])));
   };
-  for (const Patience patience;; patience.pause()) {
+  for (const Backoff backoff;; backoff.pause()) {
     const auto found = std::ranges::find_if(futures, has_reached_goal);
     if (found != futures.end()) return call.give(whole(found - futures.begin() + 1));
-    if (patience.waited() >= limit) return call.give(whole(0));
+    if (backoff.waited() >= limit) return call.give(whole(0));
     host().poll_interrupt();
   }
 }

@@ -20,6 +20,14 @@ OpenFile open_file(const std::filesystem::path& file, const char* mode) {
 
 }  // namespace
 
+// Under another name it can get no new files, and only one process gives it that name.
+void PoolFolder::remove() const {
+  const std::filesystem::path doomed = path.string() + ".ending";
+  std::error_code problem;
+  std::filesystem::rename(path, doomed, problem);
+  if (!problem) std::filesystem::remove_all(doomed, problem);
+}
+
 void require_file_call(bool succeeded, const std::filesystem::path& file) {
   if (succeeded) return;
   fail("pool:folder",

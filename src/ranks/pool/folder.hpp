@@ -27,11 +27,14 @@ struct PoolFolder {
   std::filesystem::path queue() const { return path / "queue"; }
   std::filesystem::path ready(int worker) const { return path / fmt::format("worker-{}", worker); }
 
-  // A worker claims a task by renaming the first to the second. The outcome is written last.
+  // A worker summaries a task by renaming the first to the second. The outcome is written last.
   std::filesystem::path queued(TaskNumber task) const { return path / fmt::format("{}.queued", task); }
   std::filesystem::path running(TaskNumber task) const { return path / fmt::format("{}.running", task); }
   std::filesystem::path results(TaskNumber task) const { return path / fmt::format("{}.results", task); }
   std::filesystem::path outcome(TaskNumber task) const { return path / fmt::format("{}.outcome", task); }
+
+  // With all that it holds, even while workers write to it.
+  void remove() const;
 };
 
 // The file appears whole or not at all.

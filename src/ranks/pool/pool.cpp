@@ -8,7 +8,7 @@
 
 #include "core/error.hpp"
 #include "core/host.hpp"
-#include "ranks/patience.hpp"
+#include "ranks/backoff.hpp"
 #include "toolchain/locations.hpp"
 
 namespace gpulab::ranks {
@@ -62,8 +62,7 @@ Pool::Pool(fs::path folder, int workers) : folder_{std::move(folder)}, workers_(
 
 Pool::~Pool() {
   close({});
-  std::error_code ignored;
-  fs::remove_all(folder_.path, ignored);
+  folder_.remove();
 }
 
 void Pool::start(const Words& program) {
@@ -73,12 +72,12 @@ void Pool::start(const Words& program) {
   queue_ = open(folder_.queue().c_str(), create, S_IRUSR | S_IWUSR);
   require_file_call(queue_ >= 0, folder_.queue());
   launcher_ = start_process(under_mpirun(workers_, program), {});
-  const Patience patience;
+  const Backoff backoff;
   for (int worker = 1; worker <= workers_; ++worker) {
     while (!fs::exists(folder_.ready(worker))) {
       if (const auto& why = ending()) fail("pool:cannotStart", "parpool: {}", *why);
       host().poll_interrupt();
-      patience.pause();
+      backoff.pause();
     }
   }
 }

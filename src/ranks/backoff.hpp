@@ -1,4 +1,4 @@
-// Waits for another process without keeping a core from it.
+// Pauses between looks at another process, so that waiting does not keep a core from it.
 #pragma once
 
 #include <algorithm>
@@ -8,7 +8,7 @@
 namespace gpulab::ranks {
 
 // It yields at first, and then sleeps for a small share of the time that it has waited.
-class Patience {
+class Backoff {
  public:
   void pause() const {
     using namespace std::chrono_literals;

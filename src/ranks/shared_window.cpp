@@ -1,4 +1,4 @@
-#include "ranks/window.hpp"
+#include "ranks/shared_window.hpp"
 
 #include <unistd.h>
 
@@ -6,7 +6,7 @@
 
 namespace gpulab::ranks {
 
-Window::Window(Mpi& mpi) {
+SharedWindow::SharedWindow(Mpi& mpi) {
   constexpr std::size_t ring_bytes = slot_count * slot_bytes;
   // Whole pages are pinned, so no two rings may have one in common.
   const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
@@ -17,7 +17,7 @@ Window::Window(Mpi& mpi) {
   }
 }
 
-std::byte* Window::slot(int rank, std::size_t chunk, bool is_for_device) {
+std::byte* SharedWindow::slot(int rank, std::size_t chunk, bool is_for_device) {
   Ring& ring = rings_.at(rank);
   return (is_for_device ? ring.pinned.data() : ring.memory) + chunk % slot_count * slot_bytes;
 }

@@ -10,13 +10,13 @@
 
 namespace gpulab::ranks {
 
-class Window {
+class SharedWindow {
  public:
   static constexpr std::size_t slot_count = 8;
   static constexpr std::size_t slot_bytes = std::size_t{2} << 20;
 
   // All the ranks make it together. It reaches none where MPI cannot share memory or the machine lacks room.
-  explicit Window(Mpi& mpi);
+  explicit SharedWindow(Mpi& mpi);
 
   bool reaches(int rank) const { return rings_.contains(rank); }
 
