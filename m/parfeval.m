@@ -12,6 +12,6 @@ function future = parfeval(varargin)
     %         [index, value] = fetchNext(f);
     %     end
     %
-    %   See also parallel.FevalFuture, parfevalOnAll, parpool.
+    %   See also parallel.FevalFuture, parfevalOnAll, parpool, gcp.
     future = parallel.FevalFuture('parfeval', varargin);
 end
