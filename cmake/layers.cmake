@@ -32,22 +32,39 @@ function(gpulab_share_parsing target)
   endif()
 endfunction()
 
-# gpulab_layer(NAME [USES layer...] [LINKS library...] [SOURCES file...] [PRECOMPILES header...])
+# gpulab_link(PATH FOLDER): makes PATH appear in FOLDER under its own name.
+function(gpulab_link path folder)
+  cmake_path(GET path FILENAME name)
+  file(MAKE_DIRECTORY ${folder})
+  file(CREATE_LINK ${path} ${folder}/${name} SYMBOLIC)
+endfunction()
+
+# gpulab_layer(NAME [USES layer...] [LINKS library...] [SOURCES file...] [PRECOMPILES header...] [HIDES folder...])
 #
 # Compiles SOURCES (by default every .cpp under the current folder) as gpulab_NAME, into the runtime.
 # A layer's headers are reached only through a link that its users inherit, so including a header of
-# a layer that is not in USES fails to compile.
+# a layer that is not in USES fails to compile. So does including one from a folder that its layer HIDES.
 function(gpulab_layer name)
-  cmake_parse_arguments(LAYER "" "" "USES;LINKS;SOURCES;PRECOMPILES" ${ARGN})
+  cmake_parse_arguments(LAYER "" "" "USES;LINKS;SOURCES;PRECOMPILES;HIDES" ${ARGN})
   if(NOT LAYER_SOURCES)
     file(GLOB_RECURSE LAYER_SOURCES CONFIGURE_DEPENDS *.cpp)
   endif()
   set(headers ${PROJECT_BINARY_DIR}/layers/${name})
-  file(MAKE_DIRECTORY ${headers})
-  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR} ${headers}/${name} SYMBOLIC)
   list(TRANSFORM LAYER_USES PREPEND gpulab_)
-
   add_library(gpulab_${name} OBJECT ${LAYER_SOURCES})
+
+  file(REMOVE_RECURSE ${headers}) # it does not follow links
+  if(LAYER_HIDES)
+    file(GLOB shown CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+    list(REMOVE_ITEM shown ${LAYER_HIDES})
+    foreach(entry ${shown})
+      gpulab_link(${CMAKE_CURRENT_SOURCE_DIR}/${entry} ${headers}/${name})
+    endforeach()
+    gpulab_link(${CMAKE_CURRENT_SOURCE_DIR} ${headers}/whole)
+    target_include_directories(gpulab_${name} PRIVATE ${headers}/whole)
+  else()
+    gpulab_link(${CMAKE_CURRENT_SOURCE_DIR} ${headers})
+  endif()
   target_include_directories(gpulab_${name} PUBLIC ${headers})
   target_link_libraries(gpulab_${name} PUBLIC ${LAYER_USES} ${LAYER_LINKS})
   target_compile_options(gpulab_${name} PRIVATE -fno-semantic-interposition)

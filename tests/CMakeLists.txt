@@ -24,3 +24,8 @@ foreach(source ${sources})
   endif()
   target_sources(${name}_test PRIVATE ${source})
 endforeach()
+
+# These test the two devices from within.
+foreach(target compile_for_card device_test emulation_test kernels_test)
+  target_include_directories(${target} PRIVATE ${PROJECT_BINARY_DIR}/layers/device/whole)
+endforeach()

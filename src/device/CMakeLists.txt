@@ -8,7 +8,7 @@ if(NOT NVTX_INCLUDE_FOLDER)
   list(FILTER sources EXCLUDE REGEX "/cuda/annotations\\.cpp$")
 endif()
 
-gpulab_layer(device USES core toolchain trace SOURCES ${sources})
+gpulab_layer(device USES core toolchain trace SOURCES ${sources} HIDES cpu cuda)
 if(NVTX_INCLUDE_FOLDER)
   set_source_files_properties(cuda/annotations.cpp PROPERTIES COMPILE_OPTIONS "-idirafter;${NVTX_INCLUDE_FOLDER}")
 endif()

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <fstream>
 #include <vector>
 
@@ -66,16 +67,5 @@ void tell_checker(std::string_view file, std::string_view text) {
 std::string running_work() { return waits_at_once() ? observer().innermost() : ""; }
 
 bool is_device_lost() { return cuda::is_lost(); }
-
-// A checker's parent takes the output as it comes, so that none is lost in a crash.
-ForeignCall::ForeignCall(std::string_view name) : span_(trace::Work::foreign, name) {
-  if (!is_checking()) output_.emplace();
-}
-
-void wait_if_debugging() {
-  if (!waits_at_once() || !has_device_started()) return;
-  is_output_expected = true;
-  device().synchronize();
-}
 
 }  // namespace gpulab

@@ -1,12 +1,9 @@
 // The synchronous mode and gpulab.check's child process, which both pin a fault on the work that caused it.
 #pragma once
 
-#include <filesystem>
-#include <optional>
 #include <string>
 #include <string_view>
 
-#include "device/output.hpp"
 #include "trace/watch.hpp"
 
 namespace gpulab {
@@ -29,21 +26,5 @@ std::string running_work();
 
 // After a fault that CUDA cannot recover from.
 bool is_device_lost();
-
-// Lives while a MEX file or a plug-in runs. An empty name stands for that of the function being called.
-class ForeignCall {
- public:
-  explicit ForeignCall(std::string_view name = {});
-  ForeignCall(const ForeignCall&) = delete;
-  ForeignCall& operator=(const ForeignCall&) = delete;
-  ~ForeignCall() { is_output_expected = true; }
-
- private:
-  std::optional<OutputCapture> output_;
-  trace::Span span_;
-};
-
-// Call it after foreign code, while its span lives.
-void wait_if_debugging();
 
 }  // namespace gpulab

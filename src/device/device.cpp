@@ -3,10 +3,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <optional>
 #include <string>
 
 #include "device/buffer.hpp"
 #include "device/debugging.hpp"
+#include "device/output.hpp"
 #include "device/refusals.hpp"
 #include "trace/counters.hpp"
 #include "trace/watch.hpp"

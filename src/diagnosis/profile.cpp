@@ -4,7 +4,8 @@
 #include <fmt/ranges.h>
 
 #include "builtins/table.hpp"
-#include "device/cuda/cuda.hpp"
+#include "device/device.hpp"
+#include "device/timeline.hpp"
 #include "diagnosis/columns.hpp"
 #include "runtime/evaluation.hpp"
 
@@ -12,11 +13,6 @@ namespace gpulab {
 namespace {
 
 using trace::Profile;
-
-trace::Timeline& timeline() {
-  static auto* const of_host = new trace::Timeline;
-  return device().properties().kind == DeviceKind::cuda ? cuda::timeline() : *of_host;
-}
 
 // Never destroyed, since the driver may be gone by the time that the process ends.
 std::optional<Profile>& latest() {
@@ -37,7 +33,7 @@ Profile& finished() {
 
 void resume(Call& /*call*/) {
   send_started_work();
-  if (!latest()) latest().emplace(timeline());
+  if (!latest()) latest().emplace(device_timeline());
   latest()->start();
   is_running = true;
 }

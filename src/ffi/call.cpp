@@ -5,9 +5,8 @@
 #include <csignal>
 
 #include "core/host.hpp"
-#include "device/cpu/emulation/runtime/faults.hpp"
-#include "device/debugging.hpp"
 #include "device/device.hpp"
+#include "device/foreign_call.hpp"
 #include "ffi/argument.hpp"
 #include "ffi/faults.hpp"
 #include "runtime/evaluation.hpp"
@@ -178,12 +177,10 @@ class Invocation {
     const Convention& convention = variadic_convention_ ? *variadic_convention_ : *routine_.convention;
     let_device_settle();
     const trace::Span span(trace::Work::foreign, function_.name);
-    const emulation::OwnLastError own_error(library_.last_cuda_error);
+    const OwnLastError own_error(library_.last_cuda_error);
     const auto fault = catch_fault([&] { convention.call(routine_.address, result, values.data()); });
     for (Argument& argument : arguments_) argument.update(library_.origin());
-    if (has_device_started()) after_foreign_code();
-    emulation::raise_kernel_fault();
-    wait_if_debugging();
+    finish_foreign_call();
     for (std::size_t index = 0; index < arguments_.size(); ++index) {
       Block* block = arguments_[index].block();
       if (block != nullptr && (block->was_overrun() || (fault && block->is_guarded_by(fault->address)))) {

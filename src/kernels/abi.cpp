@@ -1,4 +1,5 @@
-// Implements gpulab/abi.h.
+// Implements gpulab/abi.h. A call that touches the device first recovers it, since the caller may have reset
+// it.
 #include <gpulab/abi.h>
 
 #include <new>
@@ -8,9 +9,8 @@
 #include "builtins/sparse/arguments.hpp"
 #include "core/error.hpp"
 #include "core/host.hpp"
-#include "device/cpu/emulation/runtime/faults.hpp"
-#include "device/debugging.hpp"
 #include "device/device.hpp"
+#include "device/foreign_call.hpp"
 #include "kernels/abi_values.hpp"
 #include "kernels/handles.hpp"
 #include "kernels/plugins/core.hpp"
@@ -48,25 +48,18 @@ const gpulab_error* guarded(Arguments... arguments) {
   }
 }
 
-// Whatever touches the device calls this first, since the caller may have just reset it.
-void recover() {
-  if (has_device_started()) after_foreign_code();
-}
-
 // A MEX file leaves before it calls the interpreter, so there is one at most.
 ForeignCall* running_mex = nullptr;
 
 void enter() {
-  recover();
+  recover_from_foreign_code();
   if (has_device_started()) before_foreign_code();
   if (running_mex == nullptr) running_mex = new ForeignCall;
 }
 
 void leave() {
   const std::unique_ptr<ForeignCall> call(std::exchange(running_mex, nullptr));
-  recover();
-  emulation::raise_kernel_fault();
-  wait_if_debugging();
+  finish_foreign_call();
 }
 
 // Stored at once, since the caller may go on to write into `source`.
@@ -79,14 +72,14 @@ Array copy_of_first(const Array& source, const Shape& shape) {
 
 void create(std::int32_t type, std::uint64_t rank, const std::uint64_t* extents, std::int32_t zeroed,
             gpulab_handle* handle) {
-  recover();
+  recover_from_foreign_code();
   Array array = allocate_array(element_type_of(type), shape_of(rank, extents));
   if (zeroed != 0 && array.count() > 0) device().zero(expose(array), array.bytes());
   *handle = make_handle(std::move(array));
 }
 
 void copy(gpulab_handle source, gpulab_handle* handle) {
-  recover();
+  recover_from_foreign_code();
   // Nothing can write into a sparse matrix.
   if (is_sparse(value_of(source))) {
     *handle = make_handle(value_of(source));
@@ -111,7 +104,7 @@ void describe_array(gpulab_handle handle, gpulab_description* description) {
 
 void data(gpulab_handle handle, std::int32_t wanted, void** elements) {
   require_device(wanted);
-  recover();
+  recover_from_foreign_code();
   *elements = expose(array_of(handle));
 }
 
@@ -122,12 +115,12 @@ void resize(gpulab_handle handle, std::uint64_t rank, const std::uint64_t* exten
     fail("kernels:cannotGrow", "an array of size {} cannot grow to {}", to_string(array.shape()),
          to_string(shape));
   }
-  recover();
+  recover_from_foreign_code();
   array = shape.count() == array.count() ? array.reshaped(shape) : copy_of_first(array, shape);
 }
 
 void release(gpulab_handle handle) {
-  guarded<recover>();  // a lost device is reported by the next call that can fail
+  guarded<recover_from_foreign_code>();  // a lost device is reported by the next call that can fail
   release_handle(handle);
 }
 
@@ -140,24 +133,24 @@ void require_type(gpulab_handle handle, std::int32_t type) {
 
 void read_elements(gpulab_handle handle, std::int32_t wanted, const void** elements) {
   require_device(wanted);
-  recover();
+  recover_from_foreign_code();
   *elements = lend_for_reading(array_of(handle));
 }
 
 void write_elements(gpulab_handle handle, std::int32_t wanted, void** elements) {
   require_device(wanted);
-  recover();
+  recover_from_foreign_code();
   *elements = lend_for_writing(array_of(handle));
 }
 
 void upload_elements(gpulab_handle handle, const void* elements) {
-  recover();
+  recover_from_foreign_code();
   Array& array = array_of(handle);
   device().upload(lend_for_writing(array), elements, array.bytes());
 }
 
 void download_elements(gpulab_handle handle, void* elements) {
-  recover();
+  recover_from_foreign_code();
   download(array_of(handle), elements);
 }
 
@@ -168,7 +161,7 @@ std::unordered_map<void*, Buffer>& workspaces() {
 }
 
 void allocate(std::uint64_t bytes, void** memory) {
-  recover();
+  recover_from_foreign_code();
   Buffer buffer = allocate_under_pressure(bytes);
   send_started_work();  // Waiting work may have had this memory.
   *memory = buffer.data();
@@ -176,7 +169,7 @@ void allocate(std::uint64_t bytes, void** memory) {
 }
 
 void deallocate(void* memory) {
-  guarded<recover>();
+  guarded<recover_from_foreign_code>();
   workspaces().erase(memory);
 }
 

@@ -54,6 +54,4 @@ void before_foreign_code() {
   settle_faults();
 }
 
-void after_foreign_code() { device().recover_from_foreign_code(); }
-
 }  // namespace gpulab

@@ -20,6 +20,5 @@ Array allocate_array(ElementType type, Shape shape);
 
 // Foreign code may reset the device, which would lose flags and work that have not finished.
 void before_foreign_code();
-void after_foreign_code();
 
 }  // namespace gpulab

@@ -11,6 +11,7 @@
 #include "core/host.hpp"
 #include "device/cuda/cuda.hpp"
 #include "device/debugging.hpp"
+#include "device/output.hpp"
 
 namespace gpulab::cuda {
 namespace {

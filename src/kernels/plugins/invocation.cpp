@@ -4,8 +4,7 @@
 #include <cmath>
 
 #include "core/error.hpp"
-#include "device/cpu/emulation/runtime/faults.hpp"
-#include "device/debugging.hpp"
+#include "device/foreign_call.hpp"
 #include "kernels/abi_values.hpp"
 #include "kernels/host_bytes.hpp"
 #include "runtime/evaluation.hpp"
@@ -122,15 +121,13 @@ SmallVector<Value, 2> Invocation::run(std::string_view label,
   std::optional<Error> error;
   const ForeignCall foreign(label);
   int last_error = 0;  // the SDK raises it at the end of each call, so none is kept
-  const emulation::OwnLastError own_error(last_error);
+  const OwnLastError own_error(last_error);
   if (const gpulab_error* failure = function.run(function.target, &call)) {
     const std::string id = failure->id;
     error.emplace(id.starts_with("gpulab:") ? id.substr(7) : "plugin:" + id,
                   fmt::format("{}: {}", label, failure->message));
   }
-  after_foreign_code();
-  emulation::raise_kernel_fault();
-  wait_if_debugging();
+  finish_foreign_call();
   if (invocation.postponed_) std::rethrow_exception(invocation.postponed_);
   if (error) throw Error(*error);
   SmallVector<Value, 2>& results = invocation.results_;

@@ -31,12 +31,8 @@ void gpulab::emulation::defer_error(cudaError_t error) {
   deferred_error.compare_exchange_strong(none, error);
 }
 
-gpulab::emulation::OwnLastError::OwnLastError(int& kept) : kept_(kept), outer_(last_error) {
-  last_error = static_cast<cudaError_t>(kept);
-}
-
-gpulab::emulation::OwnLastError::~OwnLastError() {
-  kept_ = std::exchange(last_error, static_cast<cudaError_t>(outer_));
+int gpulab::emulation::exchange_last_error(int error) {
+  return gpulabExchangeLastError(static_cast<cudaError_t>(error));
 }
 
 cudaError_t gpulabReport(cudaError_t error) {

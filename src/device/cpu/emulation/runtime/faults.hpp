@@ -10,17 +10,7 @@ void note_kernel_fault(const char* kernel, Fault fault);
 // Throws the first fault since the last call, if there was one, and clears CUDA's errors with it.
 void raise_kernel_fault();
 
-// On a GPU each library links a CUDA runtime of its own. While this lives, the last error is that of the one
-// whose error is `kept` between its calls.
-class OwnLastError {
- public:
-  explicit OwnLastError(int& kept);
-  OwnLastError(const OwnLastError&) = delete;
-  ~OwnLastError();
-
- private:
-  int& kept_;
-  int outer_;
-};
+// Sets what cudaGetLastError will give on this thread, and returns what it would have given.
+int exchange_last_error(int error);
 
 }  // namespace gpulab::emulation
