@@ -39,8 +39,9 @@ if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12.3)
   file(GENERATE OUTPUT borrowed/bits/fs_path.h CONTENT "${text}")
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS ${root}/src/toolchain/*.cpp ${root}/src/toolchain/rewriter/*.cpp
-     ${root}/src/toolchain/windows/*.cpp ${root}/src/build/*.cpp ${root}/src/hosts/cli/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS ${root}/src/toolchain/*.cpp ${root}/src/toolchain/cuda_source/*.cpp
+     ${root}/src/toolchain/rewriter/*.cpp ${root}/src/toolchain/windows/*.cpp ${root}/src/build/*.cpp
+     ${root}/src/hosts/cli/*.cpp)
 list(REMOVE_ITEM sources ${root}/src/toolchain/process.cpp)
 add_executable(gpulab ${sources} ${root}/src/core/error.cpp ${root}/src/core/host.cpp)
 target_include_directories(gpulab PRIVATE ${root}/src)

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "build/options.hpp"
+#include "core/byte_order_mark.hpp"
 #include "core/error.hpp"
 #include "toolchain/files.hpp"
 
@@ -77,11 +78,10 @@ std::string read_text(const fs::path& file, std::string_view role) {
     fail("build:missingSource", "the {} {} {}. Check the name, or give its path from {}", role, file.string(),
          exists(file.string()) ? "cannot be read" : "does not exist", fs::current_path().string());
   }
-  if (text->starts_with("\xFF\xFE") || text->starts_with("\xFE\xFF")) {
+  if (is_utf16(*text)) {
     fail("build:encoding", "the {} {} is saved as UTF-16. Save it as UTF-8", role, file.string());
   }
-  return from_file_encoding(text->starts_with(byte_order_mark) ? text->substr(byte_order_mark.size())
-                                                               : *text);
+  return from_file_encoding(std::string(without_byte_order_mark(*text)));
 }
 
 }  // namespace gpulab::build

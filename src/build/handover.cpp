@@ -9,9 +9,11 @@
 #include "build/survey.hpp"
 #include "build/variables.hpp"
 #include "core/error.hpp"
+#include "toolchain/cuda_source/includes.hpp"
+#include "toolchain/cuda_source/lexer.hpp"
 #include "toolchain/files.hpp"
-#include "toolchain/includes.hpp"
 #include "toolchain/locations.hpp"
+#include "toolchain/words.hpp"
 
 namespace gpulab::build {
 namespace {
@@ -76,8 +78,11 @@ bool is_misread(const Words& words, std::size_t at) {
 
 // C++ gives such a function another name, which Octave does not find.
 bool has_gateway_without_const(std::string_view text) {
-  for (auto at = text.find("mexFunction"); at != text.npos; at = text.find("mexFunction", at + 1)) {
-    const std::string_view head = text.substr(at, text.find_first_of(");{", at) - at);
+  source::Lexer lexer(text);
+  for (std::string_view token; !(token = lexer.next()).empty();) {
+    if (token != "mexFunction") continue;
+    std::string head;
+    while (!(token = lexer.next()).empty() && token != ")" && token != ";" && token != "{") head += token;
     if (std::ranges::count(head, ',') == 3 && contains(head, "mxArray") && !contains(head, "const"))
       return true;
   }
@@ -96,7 +101,7 @@ bool needs_supplied_names(const std::string& text, const FileSet& own_headers, c
     return (is_nvidias && !has_toolkit) || name == "gpu/mxGPUArray.h" ||
            (name.is_relative() && exists(installation_root() / "include/gpulab/octave" / name, ignored));
   };
-  return std::ranges::any_of(included_names(text), is_supplied) ||
+  return std::ranges::any_of(source::included_names(text), is_supplied) ||
          has_any_of(text,
                     "utIsInterrupt utSetInterrupt mxCreateSharedDataCopy mxMakeArray "
                     "etPropertyShared mxArrayToUTF8String mxIsFromGlobalWS mxIsObject mxIsOpaque NChars( "

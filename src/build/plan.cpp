@@ -5,6 +5,7 @@
 
 #include "build/libraries.hpp"
 #include "build/windows_plan.hpp"
+#include "core/byte_order_mark.hpp"
 #include "core/error.hpp"
 #include "toolchain/files.hpp"
 #include "toolchain/ptx_flags.hpp"

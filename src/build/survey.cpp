@@ -6,8 +6,9 @@
 #include "build/arguments.hpp"
 #include "build/libraries.hpp"
 #include "core/error.hpp"
+#include "toolchain/cuda_source/includes.hpp"
 #include "toolchain/files.hpp"
-#include "toolchain/includes.hpp"
+#include "toolchain/words.hpp"
 
 namespace gpulab::build {
 namespace {
@@ -46,7 +47,7 @@ void survey_source(const fs::path& source, const Options& options, Survey& surve
       survey.built_for_gpu = source;
       survey.libraries.merge(libraries_called_by(text));
     }
-    for (const std::string& name : included_names(text)) {
+    for (const std::string& name : source::included_names(text)) {
       const auto header = find_header(name, file, options);
       // A blas.h of the user's own does not tell how wide its integers are.
       if (!header || (name != "blas.h" && name != "lapack.h"))

@@ -3,6 +3,7 @@
 
 #include "build/complaints.hpp"
 #include "build/windows_plan.hpp"
+#include "core/byte_order_mark.hpp"
 #include "core/error.hpp"
 #include "toolchain/files.hpp"
 

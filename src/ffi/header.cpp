@@ -8,8 +8,8 @@
 #include "core/error.hpp"
 #include "ffi/declarations.hpp"
 #include "ffi/reader/reader.hpp"
+#include "toolchain/cuda_source/includes.hpp"
 #include "toolchain/files.hpp"
-#include "toolchain/includes.hpp"
 #include "toolchain/locations.hpp"
 #include "toolchain/system.hpp"
 #include "toolchain/words.hpp"
@@ -40,7 +40,7 @@ std::set<fs::path> other_places(const Header& header, const Reading& reading) {
   folders.push_back(header.file.parent_path());
   std::set<fs::path> places;
   for (const fs::path& file : reading.files) {
-    for (const std::string& name : included_names(read_file(file).value_or(""))) {
+    for (const std::string& name : source::included_names(read_file(file).value_or(""))) {
       places.insert(file.parent_path() / name);
       for (const fs::path& folder : folders) places.insert(folder / name);
     }

@@ -35,7 +35,9 @@ std::string rewrite_for_cpu(std::string_view preprocessed) {
   return source.edited();
 }
 
-void refuse_invalid_cuda(std::string_view preprocessed) { refuse_invalid(rewriter::Source(preprocessed)); }
+void refuse_invalid_cuda(std::string_view preprocessed) {
+  rewriter::refuse_invalid(source::Source(preprocessed));
+}
 
 bool declares_host_code(std::string_view preprocessed) {
   const rewriter::Source source(preprocessed);

@@ -9,8 +9,6 @@
 
 namespace gpulab {
 
-inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-
 // Nothing if it is not a regular file that can be read.
 std::optional<std::string> read_file(const std::filesystem::path& file);
 

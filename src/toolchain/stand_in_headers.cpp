@@ -5,9 +5,10 @@
 #include <regex>
 
 #include "core/error.hpp"
+#include "toolchain/cuda_source/includes.hpp"
 #include "toolchain/files.hpp"
-#include "toolchain/includes.hpp"
 #include "toolchain/locations.hpp"
+#include "toolchain/words.hpp"
 
 namespace gpulab {
 namespace {
@@ -99,9 +100,10 @@ std::string stand_in_for(const std::string& name) {
 std::map<std::string, std::string> stand_ins_for(const std::set<std::string>& names) {
   std::map<std::string, std::string> headers;
   for (const std::string& named : names) {
-    const Words meant = named.starts_with("gpulab/")
-                            ? included_names(read_file(installation_root() / "include" / named).value_or(""))
-                            : Words{named};
+    const Words meant =
+        named.starts_with("gpulab/")
+            ? source::included_names(read_file(installation_root() / "include" / named).value_or(""))
+            : Words{named};
     for (const std::string& name : meant) {
       if (std::string text = stand_in_for(name); !text.empty()) headers[name] = std::move(text);
     }

@@ -10,6 +10,7 @@
 #include "codegen/text.hpp"
 #include "runtime/procedure.hpp"
 #include "runtime/written_kernel.hpp"
+#include "toolchain/cuda_source/lexer.hpp"
 #include "translate/limits.hpp"
 
 namespace gpulab::embedded {
@@ -59,15 +60,9 @@ ElementType common_type(std::span<const Parameter> parameters, std::span<const V
 // A macro would otherwise reach the rest of whichever kernel the expression joins.
 std::string undefinitions(const std::string& preamble) {
   std::string text;
-  std::istringstream lines(preamble);
-  for (std::string line; std::getline(lines, line);) {
-    std::ranges::replace(line, '(', ' ');
-    std::istringstream words(line);
-    std::string directive, name;
-    char hash = 0;
-    if (words >> hash >> directive >> name && hash == '#' && directive == "define")
-      text += fmt::format("#undef {}\n", name);
-  }
+  source::for_each_line(preamble, [&](const std::string& directive, const source::Tokens& line) {
+    if (directive == "define" && !line.empty()) text += fmt::format("#undef {}\n", line[0].text);
+  });
   return text;
 }
 

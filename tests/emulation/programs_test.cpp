@@ -9,8 +9,8 @@
 #include "device/device.hpp"
 #include "device/support.hpp"
 #include "toolchain/cpu_translation.hpp"
+#include "toolchain/cuda_source/includes.hpp"
 #include "toolchain/files.hpp"
-#include "toolchain/includes.hpp"
 #include "toolchain/locations.hpp"
 #include "toolchain/missing_features.hpp"
 #include "toolchain/process.hpp"
@@ -34,9 +34,9 @@ void compile(std::vector<std::string> flags, const std::vector<std::string>& mor
 
 // Returns the rewritten file.
 std::string translate(const fs::path& source, const fs::path& toolkit = {}) {
-  Words names = included_names(read_file(source).value());
+  Words names = source::included_names(read_file(source).value());
   for (const std::string& name : Words(names))
-    append(names, included_names(read_file(source.parent_path() / name).value_or("")));
+    append(names, source::included_names(read_file(source.parent_path() / name).value_or("")));
   for (const auto& [name, text] : stand_ins_for({names.begin(), names.end()}))
     replace_file("stand_ins/" + name, text);
   const std::string rewritten = source.stem().string() + ".ii";

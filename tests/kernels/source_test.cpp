@@ -4,12 +4,13 @@
 #include <random>
 
 #include "device/cuda/cuda.hpp"
-#include "kernels/source/condition.hpp"
-#include "kernels/source/declarations.hpp"
-#include "kernels/source/indices.hpp"
-#include "kernels/source/limits.hpp"
-#include "kernels/source/preprocessor.hpp"
-#include "kernels/source/ptx.hpp"
+#include "kernels/declarations/declarations.hpp"
+#include "kernels/declarations/ptx.hpp"
+#include "kernels/indexing/indices.hpp"
+#include "toolchain/cuda_source/condition.hpp"
+#include "toolchain/cuda_source/includes.hpp"
+#include "toolchain/cuda_source/limits.hpp"
+#include "toolchain/cuda_source/preprocessor.hpp"
 #include "toolchain/files.hpp"
 #include "toolchain/ptx_flags.hpp"
 #include "toolchain/words.hpp"
@@ -257,6 +258,19 @@ TEST(Preprocessor, ExpandsMacrosAndTakesBranches) {
   EXPECT_EQ(evaluate_condition("1 + 2 * 3 - 8 / 2 == 3 ? -1 << 4 : 0"), -16);
   EXPECT_EQ(evaluate_condition("0x10UL | 010 | !__has_include(<x>) | 1 / 0"), 25);
   EXPECT_EQ(evaluate_condition("1 +"), std::nullopt);
+}
+
+TEST(Preprocessor, LetsNoMacroOpenAComment) {
+  const Declarations found = declarations_of(
+      "#define FIRST *x\n__device__ float f(float* x) { return 1/FIRST; }\n__global__ void k() {}");
+  EXPECT_EQ(found.kernels.size(), 1);
+}
+
+TEST(Includes, AreFoundInEveryBranchAndNotInComments) {
+  EXPECT_THAT(included_names("\xEF\xBB\xBF#include \"a b.h\";\r\n/*\r\n#include <no.h>\r\n*/\r\n#if 0\r\n"
+                             " # include /* why */ \\\r\n<c/d.h> // <no.h>\r\n"
+                             "#elif __has_include(<e.h>) && !__has_include(\"..\\f.h\")\r\n#include MACRO"),
+              ElementsAre("a b.h", "c/d.h", "e.h", "..\\f.h"));
 }
 
 TEST(Declarations, IncludeTemplatesOverloadsAndVariables) {

@@ -7,14 +7,13 @@
 #include <cstring>
 #include <gpulab/cpu/launch_abi.hpp>
 #include <gpulab/cpu/user_entry.hpp>
-#include <iomanip>
-#include <sstream>
 
 #include "core/error.hpp"
 #include "device/cpu/cpu_kernel.hpp"
 #include "device/cpu/emulation/runtime/faults.hpp"
 #include "device/debugging.hpp"
 #include "toolchain/cpu_translation.hpp"
+#include "toolchain/cuda_source/line_markers.hpp"
 #include "toolchain/files.hpp"
 #include "toolchain/locations.hpp"
 #include "toolchain/mex_host.hpp"
@@ -98,15 +97,12 @@ std::string preprocess(const UserSource& source) {
        run_process({command, {}, source.file.parent_path()}, with_entry(source)).output);
 }
 
-// A line marker reads # 1 "file" 1 where a header is entered, and goes on with 3 for one of the system's.
 std::vector<std::filesystem::path> headers_in(const std::string& preprocessed, const UserSource& source) {
   const std::string own = installation_root() / "include";
   std::vector<std::filesystem::path> headers;
-  std::istringstream lines(preprocessed);
-  for (std::string line, name; std::getline(lines, line);) {
-    if (!line.starts_with("# 1 \"") || !line.ends_with("\" 1")) continue;
-    std::istringstream(line.substr(4)) >> std::quoted(name);
-    if (!name.starts_with(own)) headers.push_back(source.file.parent_path() / name);
+  for (const source::LineMarker& marker : source::line_markers(preprocessed)) {
+    if (marker.enters_file && !marker.is_system_header && !marker.file.starts_with(own))
+      headers.push_back(source.file.parent_path() / marker.file);
   }
   return headers;
 }

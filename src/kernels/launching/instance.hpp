@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "device/user_code.hpp"
-#include "kernels/source/indices.hpp"
-#include "kernels/source/prototype.hpp"
+#include "kernels/declarations/prototype.hpp"
+#include "kernels/indexing/indices.hpp"
 
 namespace gpulab {
 

@@ -1,12 +1,12 @@
 // parallel.gpu.CUDAKernel: a GPU loads the PTX, and the CPU device compiles the .cu file that it came from.
 #include <algorithm>
 
+#include "kernels/declarations/ptx.hpp"
 #include "kernels/launching/entries.hpp"
 #include "kernels/launching/source_file.hpp"
 #include "kernels/launching/user_kernel.hpp"
-#include "kernels/source/limits.hpp"
-#include "kernels/source/preprocessor.hpp"
-#include "kernels/source/ptx.hpp"
+#include "toolchain/cuda_source/limits.hpp"
+#include "toolchain/cuda_source/preprocessor.hpp"
 #include "toolchain/words.hpp"
 
 namespace gpulab {

@@ -1,9 +1,10 @@
 #include "kernels/launching/source_file.hpp"
 
-#include "kernels/source/lexer.hpp"
-#include "kernels/source/limits.hpp"
-#include "kernels/source/preprocessor.hpp"
+#include "core/byte_order_mark.hpp"
 #include "toolchain/cpu_translation.hpp"
+#include "toolchain/cuda_source/lexer.hpp"
+#include "toolchain/cuda_source/limits.hpp"
+#include "toolchain/cuda_source/preprocessor.hpp"
 #include "toolchain/files.hpp"
 #include "toolchain/locations.hpp"
 #include "toolchain/words.hpp"
@@ -85,7 +86,7 @@ SourceFile::SourceFile(std::string_view text, fs::path file, std::span<const std
   for (const auto& [header, watched] : watched_) source_.header_digest += header.string() + watched.hash;
   for (const auto& [name, header] : preprocessed.header_names) {
     const std::string& contents = preprocessed.headers.at(header);
-    if (contents.starts_with(byte_order_mark))
+    if (without_byte_order_mark(contents) != contents)
       source_.cleaned_headers.push_back({name, header, source::with_plain_lines(contents)});
   }
 }

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <span>
 
+#include "kernels/declarations/declarations.hpp"
 #include "kernels/launching/instance.hpp"
-#include "kernels/source/declarations.hpp"
 
 namespace gpulab {
 

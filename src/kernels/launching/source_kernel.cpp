@@ -8,7 +8,7 @@
 #include "kernels/launching/entries.hpp"
 #include "kernels/launching/source_file.hpp"
 #include "kernels/launching/user_kernel.hpp"
-#include "kernels/source/spans.hpp"
+#include "toolchain/cuda_source/syntax.hpp"
 #include "toolchain/words.hpp"
 
 namespace gpulab {
@@ -42,7 +42,7 @@ class Edition {
     if (open != std::string::npos) {
       const source::Source tokens(std::string_view(wanted).substr(open));
       for (const source::Span span : source::split_at_commas(tokens, {1, tokens.size() - 1}))
-        given_.push_back(source::text_of(tokens, span));
+        given_.push_back(tokens.text(span));
     }
     for (std::size_t index = given_.size(); index < kernel_.template_parameters.size(); ++index)
       plan_deduction(kernel_.template_parameters[index]);

@@ -11,7 +11,7 @@
 #include "core/error.hpp"
 #include "device/device.hpp"
 #include "kernels/abi_values.hpp"
-#include "kernels/source/lexer.hpp"
+#include "toolchain/cuda_source/lexer.hpp"
 #include "toolchain/files.hpp"
 
 namespace gpulab {

@@ -6,18 +6,6 @@
 namespace gpulab::rewriter {
 namespace {
 
-At first_specifier(const Source& source, At at) {
-  for (;;) {
-    if (source.is_word(at - 1) || source[at - 1].starts_with('"') || source[at - 1] == "::") {
-      --at;
-    } else if (source[at - 1] == ")" && is_attribute(source, source.partner(at - 1) - 1)) {
-      at = source.partner(at - 1) - 1;
-    } else {
-      return at;
-    }
-  }
-}
-
 class Declarations {
  public:
   explicit Declarations(Source& source)
@@ -42,7 +30,7 @@ class Declarations {
     const At first = first_specifier(source_, qualifier);
     const At end = source_.find(qualifier, {";"});
     At next = after_name(source_, qualifier);
-    if (!dynamic_arrays_.emplace(enclosing_block(source_, first), source_[next - 1]).second) {
+    if (!dynamic_arrays_.emplace(enclosing_bracket(source_, first), source_[next - 1]).second) {
       for (At at = first; at < end; ++at) source_.replace(at, "");  // a declaration may be repeated
       return;
     }
@@ -95,40 +83,6 @@ class Declarations {
 };
 
 }  // namespace
-
-At enclosing_block(const Source& source, At at) {
-  const At close = source.find(at, {});
-  return close < source.size() ? source.partner(close) : -1;
-}
-
-bool is_attribute(const Source& source, At at) {
-  return source.is_any(at, {"__attribute__", "alignas", "decltype", "__typeof__"}) && source[at + 1] == "(";
-}
-
-At after_name(const Source& source, At from) {
-  int angles = 0;
-  At at = from;
-  for (; at < source.size() && source[at] != ";"; ++at) {
-    if (is_attribute(source, at)) {
-      at = source.partner(at + 1);
-    } else if (source[at] == "operator") {
-      return source.find(at + 1, {"(", ";"});
-    } else if (source.is_any(at, {"<", ">"})) {
-      angles += source[at] == "<" ? 1 : -1;
-    } else if (angles <= 0 && source.is_any(at, {"(", "[", "{", "=", ",", ")", "}"})) {
-      break;
-    }
-  }
-  return at;
-}
-
-bool is_declared(const Source& source, At at, std::string_view word) {
-  const At end = after_name(source, at);
-  for (At other = first_specifier(source, at); other < end; ++other) {
-    if (source[other] == word) return true;
-  }
-  return false;
-}
 
 void rewrite_declarations(Source& source) {
   Declarations declarations(source);

@@ -43,7 +43,7 @@ void keep_lanes_in_step(Source& source, const DeviceFunction& function,
 
 std::set<std::string_view> volatile_shared_arrays(const Source& source) {
   std::set<std::string_view> names;
-  for (At at = 0; at < source.size(); at = std::max(at, source.partner(at)) + 1) {
+  for (At at = 0; at < source.size(); at = source.after(at)) {
     if (source[at] == "__shared__" && is_declared(source, at, "volatile"))
       names.insert(source[after_name(source, at) - 1]);
   }
@@ -59,16 +59,6 @@ void redirect_calls(Source& source, const DeviceFunction& function) {
 }
 
 }  // namespace
-
-At body_after(const Source& source, At parameters) {
-  At open = source.find(parameters, {"{", ";", "="});
-  // A constructor may initialise members with braces first.
-  const bool has_initializers = source.find(parameters, {":", "{", ";"}) < open;
-  while (has_initializers && source[open] == "{" && (source.is_word(open - 1) || source[open - 1] == ">")) {
-    open = source.find(source.partner(open) + 1, {"{", ";"});
-  }
-  return open;
-}
 
 std::vector<DeviceFunction> find_device_functions(const Source& source) {
   std::vector<DeviceFunction> functions;

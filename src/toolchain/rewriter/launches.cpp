@@ -2,6 +2,7 @@
 #include <string>
 
 #include "core/error.hpp"
+#include "toolchain/cuda_source/line_markers.hpp"
 #include "toolchain/rewriter/passes.hpp"
 
 namespace gpulab::rewriter {
@@ -10,14 +11,6 @@ namespace {
 // Spaces between them count for nothing: editors turn <<< into << <, and nvcc accepts that.
 bool is_triple(const Source& source, At at, std::string_view angle) {
   return source[at] == angle && source[at + 1] == angle && source[at + 2] == angle;
-}
-
-At opening_angle(const Source& source, At at) {
-  for (int depth = 0; at >= 0 && source[at] != ";"; at = std::min(at, source.partner(at)) - 1) {
-    if (source[at] == ">") ++depth;
-    if (source[at] == "<" && --depth == 0) break;
-  }
-  return at;
 }
 
 bool is_name(const Source& source, At at) {
@@ -59,7 +52,7 @@ void rewrite_launch(Source& source, At open) {
   if (source[close] != ">") {
     fail("build:compile",
          "{}: a launch reads kernel<<<grid, block>>>(arguments), but this <<< has no >>>( after it",
-         source.location(open));
+         location(source, open));
   }
   std::string callee;
   const At first = start_of_callee(source, open - 1);

@@ -1,10 +1,8 @@
 #include "toolchain/rewriter/names.hpp"
 
 #include <algorithm>
-#include <iomanip>
-#include <sstream>
 
-#include "toolchain/rewriter/passes.hpp"
+#include "toolchain/cuda_source/syntax.hpp"
 
 namespace gpulab::rewriter {
 namespace {
@@ -19,16 +17,10 @@ Meaning meaning_in_library(const Source& source, At name) {
   return is_hosts ? Meaning::host_function : Meaning::unknown;
 }
 
-bool has_any(const Source& source, At from, At to, std::initializer_list<std::string_view> words) {
-  for (At at = from; at < to; at = std::max(at, source.partner(at)) + 1) {
-    if (source.is_any(at, words)) return true;
-  }
-  return false;
-}
-
 bool ends_attribute(const Source& source, At at) {
   const At open = source.partner(at);
-  return source[at] == "]" ? source[open + 1] == "[" : source[at] == ")" && is_attribute(source, open - 1);
+  return source[at] == "]" ? source[open + 1] == "["
+                           : source[at] == ")" && source.is_bracketed_specifier(open - 1);
 }
 
 bool opens_statement(const Source& source, At at) {
@@ -73,17 +65,11 @@ At end_of_nested(const Source& source, At at) {
   return source[open] == "{" ? source.partner(open) : at;
 }
 
-At past_angles(const Source& source, At at) {
-  if (source[at] != "<") return at;
-  for (int depth = 0; source.is_any(at, {"<", ">"}); at = source.find(at + 1, {"<", ">", ";", "{"})) {
-    depth += source[at] == "<" ? 1 : -1;
-    if (depth == 0) return at + 1;
+Names::Names(const Source& source) : source_(source), markers_(source::line_markers(source.text())) {
+  for (source::LineMarker& marker : markers_) {
+    marker.is_system_header |= marker.file.find("gpulab/cpu/") != std::string::npos;
+    if (!marker.is_system_header) users_files_.insert(marker.file);
   }
-  return at;
-}
-
-Names::Names(const Source& source) : source_(source) {
-  read_line_markers();
   read_scope(0, source.size(), {});
 }
 
@@ -111,26 +97,9 @@ bool Names::may_be_local(const Definition& function, std::string_view name) cons
   return false;
 }
 
-// A marker reads # 12 "file", and has a 3 among the numbers after that for a header of the system's.
-void Names::read_line_markers() {
-  const std::string_view text = source_.text();
-  for (auto at = text.find("\n# "); at != std::string_view::npos; at = text.find("\n# ", at + 1)) {
-    const std::string_view line = text.substr(at + 3, text.find('\n', at + 1) - at - 3);
-    const bool is_library = line.find('3', line.rfind('"')) != std::string_view::npos ||
-                            line.find("gpulab/cpu/") != std::string_view::npos;
-    library_from_.emplace_back(text.data() + at, is_library);
-    if (is_library) continue;
-    long number = 0;
-    std::string file;
-    std::istringstream(std::string(line)) >> number >> std::quoted(file);
-    users_files_.insert(file);
-  }
-}
-
 bool Names::is_in_library(At at) const {
-  const auto next = std::ranges::upper_bound(library_from_, source_[at].data(), {},
-                                             [](const auto& marker) { return marker.first; });
-  return next != library_from_.begin() && std::prev(next)->second;
+  const auto next = std::ranges::upper_bound(markers_, source_[at].data(), {}, &source::LineMarker::start);
+  return next != markers_.begin() && std::prev(next)->is_system_header;
 }
 
 void Names::read_scope(At from, At to, Scope scope) {
@@ -148,31 +117,30 @@ At Names::read_declaration(At first, Scope scope) {
   const At stop = source_.find(head, {";", "{"});
   const At next = after_name(source_, head);
   const bool has_braces = source_[stop] == "{";
-  if (has_braces && (has_any(source_, head, stop, {"namespace"}) || source_[stop - 1].starts_with('"'))) {
+  if (has_braces && (source_.has({head, stop}, {"namespace"}) || source_[stop - 1].starts_with('"'))) {
     scope.is_unnamed |= source_[stop - 1] == "namespace";
     read_scope(stop + 1, source_.partner(stop), scope);
     return source_.partner(stop);
   }
-  const bool is_alias = has_any(source_, head, next, {"typedef", "using"});
+  const bool is_alias = source_.has({head, next}, {"typedef", "using"});
   if (source_[next] == "(" && !is_alias && !source_.is_any(next + 1, {"*", "&"}))
     return read_function(first, head, next, scope);
 
   const At end = source_.find(stop, {";"});
-  const bool is_class = has_any(source_, head, next, {"struct", "class", "union"}) && source_[next] != "=";
-  if (has_braces && is_class && !has_any(source_, head, next, {"enum"})) {
+  const bool is_class = source_.has({head, next}, {"struct", "class", "union"}) && source_[next] != "=";
+  if (has_braces && is_class && !source_.has({head, next}, {"enum"})) {
     const Scope members{.is_class = true, .is_template = scope.is_template};
     declare_unknown(first, head, members);
     declare_unknown(head, source_.find(head, {"<", ":", "{"}), scope);
     read_scope(stop + 1, source_.partner(stop), members);
     declare_unknown(source_.partner(stop), end, scope);
-  } else if (has_any(source_, head, next, {"enum"})) {
+  } else if (source_.has({head, next}, {"enum"})) {
     declare_unknown(head, end, scope);
   } else if (source_[next] == "(") {
     declare_unknown(head, source_.partner(next), scope);
   } else if (is_alias || scope.is_class || scope.is_template) {
     const At last = source_[head] == "using" ? source_.find(head, {"=", ";"}) : end;
-    for (At at = head; at < last; at = std::max(at, source_.partner(at)) + 1)
-      declare(at, Meaning::unknown, scope);
+    for (At at = head; at < last; at = source_.after(at)) declare(at, Meaning::unknown, scope);
   } else {
     read_variables(head, end);
   }
@@ -182,9 +150,7 @@ At Names::read_declaration(At first, Scope scope) {
 At Names::read_function(At first, At head, At parameters, Scope scope) {
   const At open = body_after(source_, parameters);
   const bool has_body = source_[open] == "{";
-  const auto has = [&](std::initializer_list<std::string_view> words) {
-    return has_any(source_, head, open, words);
-  };
+  const auto has = [&](Source::Choices words) { return source_.has({head, open}, words); };
   const At name = parameters - 1;
   Meaning meaning = has({"__device__"}) ? Meaning::device_function : Meaning::host_function;
   // MATLAB's mex.h turns printf into mexPrintf.
@@ -204,7 +170,7 @@ At Names::read_function(At first, At head, At parameters, Scope scope) {
   if (!is_in_library(name)) {
     definitions_.push_back(
         {first, parameters, open, source_.partner(open), is_named ? source_[name] : "", meaning,
-         scope.is_class || has_any(source_, head, parameters, {"::"}), scope.is_template,
+         scope.is_class || source_.has({head, parameters}, {"::"}), scope.is_template,
          scope.is_class || scope.is_unnamed || has({"static", "inline", "__inline__", "__inline"})});
   }
   return source_.partner(open);
@@ -212,11 +178,9 @@ At Names::read_function(At first, At head, At parameters, Scope scope) {
 
 void Names::read_variables(At head, At end) {
   const At specifiers = after_name(source_, head);
-  const auto has = [&](std::initializer_list<std::string_view> words) {
-    return has_any(source_, head, specifiers, words);
-  };
+  const auto has = [&](Source::Choices words) { return source_.has({head, specifiers}, words); };
   const bool is_usable =
-      has_any(source_, head, end, {"__device__", "__constant__", "__shared__", "__managed__"}) ||
+      source_.has({head, end}, {"__device__", "__constant__", "__shared__", "__managed__"}) ||
       has({"constexpr", "texture", "surface", "gpulab", "&"});
   for (At at = head; at < end; at = source_.find(at, {",", ";"}) + 1) {
     at = after_name(source_, at);

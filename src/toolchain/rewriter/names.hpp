@@ -8,9 +8,13 @@
 #include <unordered_set>
 #include <vector>
 
-#include "toolchain/rewriter/source.hpp"
+#include "toolchain/cuda_source/line_markers.hpp"
+#include "toolchain/cuda_source/source.hpp"
 
 namespace gpulab::rewriter {
+
+using source::At;
+using source::Source;
 
 // `unknown` is also what both sides may use, and what has declarations that disagree.
 enum class Meaning : std::uint8_t {
@@ -55,7 +59,6 @@ class Names {
     bool is_unnamed = false;
   };
 
-  void read_line_markers();
   bool is_in_library(At at) const;
   void read_scope(At from, At to, Scope scope);
   At read_declaration(At first, Scope scope);
@@ -65,7 +68,7 @@ class Names {
   void declare_unknown(At from, At to, Scope scope);
 
   const Source& source_;
-  std::vector<std::pair<const char*, bool>> library_from_;
+  std::vector<source::LineMarker> markers_;
   std::set<std::string> users_files_;
   std::unordered_map<std::string_view, Meaning> meanings_;
   std::unordered_set<std::string_view> library_members_;
@@ -76,8 +79,5 @@ bool is_arithmetic_type(const Source& source, At at);
 
 // The last token of the lambda or the class that begins at `at` within a function; `at` if none does.
 At end_of_nested(const Source& source, At at);
-
-// What follows the template arguments that open at `at`; `at` if none do.
-At past_angles(const Source& source, At at);
 
 }  // namespace gpulab::rewriter

@@ -6,9 +6,12 @@
 #include <string_view>
 #include <vector>
 
-#include "toolchain/rewriter/source.hpp"
+#include "toolchain/cuda_source/syntax.hpp"
 
 namespace gpulab::rewriter {
+
+using source::At;
+using source::Source;
 
 // The definition of a __global__ or __device__ function.
 struct DeviceFunction {
@@ -41,21 +44,5 @@ enum class Storage : std::uint8_t { constant_memory, host_memory };
 
 // texture<...> name;  becomes a variable of gpulab/compatibility/texture_references.hpp. It is the last pass.
 void rewrite_texture_references(Source& source, Storage storage);
-
-// The innermost bracket that is open, or -1.
-At enclosing_block(const Source& source, At at);
-
-// Whether `word` is among the specifiers of the declaration that the one at `at` belongs to.
-bool is_declared(const Source& source, At at, std::string_view word);
-
-// Whether the word at `at` begins an attribute, or a type in the form of one.
-bool is_attribute(const Source& source, At at);
-
-// The brace that opens the body of the function with these parameters; or if it has none, a ; or =.
-At body_after(const Source& source, At parameters);
-
-// The first (, [, {, =, comma or semicolon of a declaration from `from` on, past attributes and template
-// arguments. It follows the declared name.
-At after_name(const Source& source, At from);
 
 }  // namespace gpulab::rewriter

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "core/error.hpp"
+#include "toolchain/cuda_source/line_markers.hpp"
 #include "toolchain/rewriter/passes.hpp"
 
 namespace gpulab::rewriter {
@@ -11,13 +12,8 @@ At end_of_reference_type(const Source& source, At at) {
   if (source[at + 1] != "<" || !(source.is_word(at + 2) || source[at + 2] == "::") ||
       source.is_any(at - 1, {".", "->", "::"}))
     return -1;
-  int depth = 0;
-  for (At next = at + 1; next < source.size(); next = source.partner(next) + 1) {
-    if (source.partner(next) < next || source.is_any(next, {";", "{", "&", "|", "?", "="})) return -1;
-    if (source[next] == "<") ++depth;
-    if (source[next] == ">" && --depth == 0) return next;
-  }
-  return -1;
+  const At close = closing_angle(source, at + 1);
+  return source[close] == ">" && !source.has({at, close}, {"&", "|", "?", "="}) ? close : -1;
 }
 
 // Names that the source defines as classes of its own.
@@ -65,7 +61,7 @@ class References {
       aliases_.insert(source_[name]);
       return;
     }
-    const At open = enclosing_block(source_, first);
+    const At open = enclosing_bracket(source_, first);
     if (source_[open] == "(") return;  // a parameter
     if (open >= 0 && !opens_namespace(source_, open))
       refuse_form(first, "a texture reference inside a class or a function");
@@ -84,7 +80,7 @@ class References {
     fail("build:unsupported",
          "{}: CUDA 12 removed {}, and gpulab cannot rewrite one. It rewrites plain declarations, as in "
          "'texture<float, 2> image;'. Use an object: see cudaCreateTextureObject and cudaCreateSurfaceObject",
-         source_.location(at), form);
+         location(source_, at), form);
   }
 
   Source& source_;

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "core/error.hpp"
+#include "toolchain/cuda_source/line_markers.hpp"
 #include "toolchain/rewriter/passes.hpp"
 
 namespace gpulab::rewriter {
@@ -29,7 +30,7 @@ bool is_inline_ptx(const Source& source, At at) {
 
 void refuse(const Source& source, At at, std::string_view feature) {
   fail("build:unsupported", "{}: the CPU device cannot run {}. Build with --target=cuda, and run it on a GPU",
-       source.location(at), feature);
+       location(source, at), feature);
 }
 
 void refuse_unsupported(const Source& source, std::span<const DeviceFunction> functions) {

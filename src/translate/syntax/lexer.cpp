@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/byte_order_mark.hpp"
 #include "core/dialect.hpp"
 #include "translate/limits.hpp"
 #include "translate/syntax/literals.hpp"
@@ -61,7 +62,7 @@ bool is_among(char character, std::string_view choices) {
 }
 
 std::string with_plain_line_ends(std::string_view source) {
-  if (source.starts_with("\xEF\xBB\xBF")) source.remove_prefix(3);
+  source = without_byte_order_mark(source);
   std::string text;
   text.reserve(source.size());
   bool has_lone_return = false;

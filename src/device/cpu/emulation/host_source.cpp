@@ -4,9 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
 #include <sstream>
 #include <unordered_set>
+
+#include "toolchain/cuda_source/lexer.hpp"
 
 namespace gpulab::embedded {
 extern const std::string_view abi_hpp, qualifiers_h, vectors_h, threads_hpp, warps_hpp, atomics_hpp, libm_hpp,
@@ -20,17 +21,10 @@ namespace {
 
 using Names = std::unordered_set<std::string_view>;
 
-// The names in `text`, outside its lines of comment.
 Names names_in(std::string_view text) {
-  const auto is_letter = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
   Names names;
-  while (!text.empty()) {
-    const std::size_t length = std::ranges::find_if_not(text, is_letter) - text.begin();
-    if (length > 0) names.insert(text.substr(0, length));
-    const bool is_comment = text.starts_with("\n//");
-    text.remove_prefix(is_comment ? std::min(text.find('\n', 1), text.size())
-                                  : std::max<std::size_t>(length, 1));
-  }
+  source::Lexer lexer(text);
+  for (std::string_view token; !(token = lexer.next()).empty();) names.insert(token);
   return names;
 }
 
@@ -85,7 +79,7 @@ std::string without_unused_functions(const std::string& line, const Names& names
 std::string headers_for(std::string_view text) {
   using namespace embedded;
   const Names names = names_in(text);
-  const bool pastes_names = text.find("##") != std::string_view::npos;
+  const bool pastes_names = names.contains("##");
   const bool has_intrinsics = pastes_names || std::ranges::any_of(names, may_be_intrinsic);
   std::vector headers = {abi_hpp, qualifiers_h, vectors_h, threads_hpp, libm_hpp};
   const bool has_math = has_intrinsics || std::ranges::any_of(names, is_from_math_header);

@@ -1,33 +1,20 @@
-#include "kernels/source/preprocessor.hpp"
+#include "toolchain/cuda_source/preprocessor.hpp"
 
 #include <algorithm>
 #include <set>
 #include <utility>
 
-#include "kernels/source/condition.hpp"
-#include "kernels/source/header_names.hpp"
-#include "kernels/source/lexer.hpp"
-#include "kernels/source/limits.hpp"
-#include "kernels/source/macros.hpp"
+#include "toolchain/cuda_source/condition.hpp"
+#include "toolchain/cuda_source/includes.hpp"
+#include "toolchain/cuda_source/lexer.hpp"
+#include "toolchain/cuda_source/limits.hpp"
+#include "toolchain/cuda_source/macros.hpp"
 #include "toolchain/files.hpp"
 
 namespace gpulab::source {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Calls `action` with the tokens of each line that has any.
-template <class Action>
-void for_each_line(std::string_view text, Action action) {
-  const std::string joined = with_joined_lines(text);
-  Lexer lexer(joined);
-  Tokens line;
-  while (const auto lexeme = lexer.next()) {
-    if (lexeme->line_breaks > 0 && !line.empty()) action(std::exchange(line, {}));
-    line.push_back({std::string(lexeme->text), lexeme->follows_space || line.empty()});
-  }
-  if (!line.empty()) action(std::move(line));
-}
 
 struct Branch {
   bool is_active = true;
@@ -44,7 +31,7 @@ class Preprocessor {
       if (!flag.starts_with("-D")) continue;
       if (value.find('=') == std::string::npos) value += "=1";
       value[value.find('=')] = ' ';
-      for_each_line(value, [&](const Tokens& line) {
+      for_each_line(value, [&](const std::string& /*directive*/, const Tokens& line) {
         macros_.define(line);
         names_.add_definition(line);
       });
@@ -69,23 +56,14 @@ class Preprocessor {
   void read(std::string_view text, const fs::path& file, bool is_active, std::size_t depth) {
     require_within(depth, max_nesting, "headers inside one another");
     require_within(bytes_read_ += text.size() + 1, max_source_bytes, "bytes, counting its headers");
+    require_text(text);
     std::vector<Branch> branches = {{is_active}};
-    for_each_line(text, [&](Tokens line) {
-      if (line[0].text != "#") {
-        if (branches.back().is_active) pending_.insert(pending_.end(), line.begin(), line.end());
-        return;
-      }
-      if (line.size() < 2) return;
-      const std::string directive = line[1].text;
-      line.erase(line.begin(), line.begin() + 2);
-      if (directive == "include" || directive == "include_next")
-        return include(std::move(line), file, branches.back().is_active && directive == "include", depth);
+    for_each_line(text, [&](const std::string& directive, const Tokens& line) {
+      if (directive.empty() && branches.back().is_active)
+        pending_.insert(pending_.end(), line.begin(), line.end());
+      for (const Tokens& operand : header_operands(directive, line))
+        include(operand, file, branches.back().is_active && directive == "include", depth);
       if (directive == "define") names_.add_definition(line);
-      for (std::size_t at = 0; at + 3 < line.size(); ++at) {
-        if (!line[at].text.starts_with("__has_include")) continue;
-        const auto first = line.begin() + static_cast<std::ptrdiff_t>(at) + 2;
-        include({first, std::ranges::find(first, line.end(), ")", &Token::text)}, file, false, depth);
-      }
       if (choose_branch(directive, line, branches) || !branches.back().is_active || line.empty()) return;
       if (directive == "define" || directive == "undef") flush();
       if (directive == "define") macros_.define(line);

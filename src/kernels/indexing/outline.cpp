@@ -1,4 +1,4 @@
-#include "kernels/source/outline.hpp"
+#include "kernels/indexing/outline.hpp"
 
 #include <cstdlib>
 
@@ -25,14 +25,13 @@ Outline::Outline(const Source& source) {
     }
     if (source[at] == "{") {
       const Span body = {at + 1, source.partner(at)};
-      At open = statement;
+      const At open = source.find({statement, at}, {"("});
       At tag = 0;
-      while (open < at && (source[open] != "(" || is_attribute(source, open - 1))) {
-        if (source.is_any(open, {"struct", "class"})) tag = open + 1;
-        open = step(source, open);
+      for (At word = statement; word < open; word = source.after(word)) {
+        if (source.is_any(word, {"struct", "class"})) tag = word + 1;
       }
-      if (open >= at && tag > 0) structs.emplace(source[tag], body);
-      const bool is_function = open < at && source.is_word(open - 1) &&
+      if (source[open] != "(" && tag > 0) structs.emplace(source[tag], body);
+      const bool is_function = source[open] == "(" && source.is_word(open - 1) &&
                                !source.is_any(open - 1, {"if", "for", "while", "switch", "constexpr"});
       if (is_function) functions[source[open - 1]].push_back({{open + 1, source.partner(open)}, body});
     }

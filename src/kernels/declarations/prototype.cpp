@@ -1,4 +1,4 @@
-#include "kernels/source/prototype.hpp"
+#include "kernels/declarations/prototype.hpp"
 
 #include <cxxabi.h>
 
@@ -7,8 +7,8 @@
 #include <cstdlib>
 #include <memory>
 
-#include "kernels/source/limits.hpp"
-#include "kernels/source/spans.hpp"
+#include "toolchain/cuda_source/limits.hpp"
+#include "toolchain/cuda_source/syntax.hpp"
 #include "toolchain/words.hpp"
 
 namespace gpulab::source {
@@ -84,7 +84,7 @@ Declared read_parameter(const Source& source, Span span) {
   At at = span.first;
   for (; at < span.end && source[at] != "="; ++at) {
     const bool has_base = !declared.base.empty() || !basic_words.empty();
-    if (is_attribute(source, at)) {
+    if (source.is_attribute(at)) {
       at = source.partner(at + 1);
     } else if (source[at] == "const") {
       declared.is_const |= declared.pointers == 0;
@@ -111,7 +111,7 @@ Declared read_parameter(const Source& source, Span span) {
     }
   }
   if (!basic_words.empty()) declared.base = basic_type(basic_words);
-  declared.text = text_of(source, {span.first, std::min(at, span.end)});
+  declared.text = source.text({span.first, std::min(at, span.end)});
   return declared;
 }
 
@@ -122,23 +122,13 @@ std::string demangle_name_or_type(const std::string& symbol) {
   return text ? text.get() : symbol;
 }
 
-// The position of the bracket that the one at the end of `text` closes.
-std::size_t last_opening(std::string_view text) {
-  int depth = 0;
-  for (std::size_t at = text.size(); at-- > 0;) {
-    depth += text[at] == ')' ? 1 : text[at] == '(' ? -1 : 0;
-    if (depth == 0) return at;
-  }
-  return 0;
-}
-
 }  // namespace
 
 std::vector<Declared> read_parameters(std::string_view list) {
   const Source source(list);
   const bool is_bracketed = source[0] == "(" && source.size() > 1 && source.partner(0) == source.size() - 1;
   const Span whole = is_bracketed ? Span{1, source.size() - 1} : Span{0, source.size()};
-  if (text_of(source, whole) == "void") return {};
+  if (source.text(whole) == "void") return {};
   std::vector<Declared> parameters;
   for (const Span span : split_at_commas(source, whole)) parameters.push_back(read_parameter(source, span));
   return parameters;
@@ -188,8 +178,10 @@ std::string demangle(const std::string& symbol) {
 }
 
 FunctionName split_function_name(std::string_view demangled) {
-  if (!demangled.ends_with(')') || demangled.size() < 2) return {std::string(demangled), std::nullopt};
-  const std::size_t open = last_opening(demangled);
+  const Source source(demangled);
+  const std::string_view bracket = source[source.partner(source.size() - 1)];
+  if (!demangled.ends_with(')') || bracket != "(") return {std::string(demangled), std::nullopt};
+  const std::size_t open = bracket.data() - demangled.data();
   const auto as_in_source = [](std::string_view part) {
     return boost::erase_all_copy(std::string(part), "(anonymous namespace)::");
   };

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "kernels/source/arithmetic.hpp"
+#include "kernels/indexing/arithmetic.hpp"
 
 namespace gpulab::source {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kernels/source/prototype.hpp"
+#include "kernels/declarations/prototype.hpp"
 
 namespace gpulab::source {
 

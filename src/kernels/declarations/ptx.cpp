@@ -1,11 +1,11 @@
-#include "kernels/source/ptx.hpp"
+#include "kernels/declarations/ptx.hpp"
 
 #include <algorithm>
 #include <charconv>
 #include <utility>
 
-#include "kernels/source/lexer.hpp"
-#include "kernels/source/limits.hpp"
+#include "toolchain/cuda_source/lexer.hpp"
+#include "toolchain/cuda_source/limits.hpp"
 #include "toolchain/ptx_flags.hpp"
 
 namespace gpulab::source {
@@ -58,10 +58,10 @@ class Reader {
   }
 
   std::string_view copy_next() {
-    const Lexeme lexeme = lexer_.next().value_or(Lexeme());
-    ptx_.text.append(lexeme.line_breaks, '\n');
-    ptx_.text.append(lexeme.follows_space && lexeme.line_breaks == 0 ? " " : "").append(lexeme.text);
-    return lexeme.text;
+    const std::string_view token = lexer_.next();
+    ptx_.text.append(lexer_.line_breaks(), '\n');
+    ptx_.text.append(lexer_.follows_space() && lexer_.line_breaks() == 0 ? " " : "").append(token);
+    return token;
   }
 
   bool accept(std::string_view directive) {
@@ -168,6 +168,7 @@ class Reader {
 
 Ptx read_ptx(std::string_view text) {
   require_within(text.size(), max_ptx_bytes, "bytes of PTX");
+  require_text(text);
   Ptx ptx = Reader(with_joined_lines(text)).run();
   ptx.flags = flags_in_ptx(text);
   return ptx;

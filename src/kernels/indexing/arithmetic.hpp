@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "kernels/source/declarations.hpp"
-#include "kernels/source/polynomial.hpp"
+#include "kernels/declarations/declarations.hpp"
+#include "kernels/indexing/polynomial.hpp"
 
 namespace gpulab::source {
 

@@ -1,81 +1,39 @@
-#include "kernels/source/macros.hpp"
+#include "toolchain/cuda_source/macros.hpp"
 
 #include <algorithm>
+#include <utility>
 
-#include "kernels/source/lexer.hpp"
-#include "kernels/source/limits.hpp"
+#include "toolchain/cuda_source/limits.hpp"
 
 namespace gpulab::source {
+namespace {
 
-// The tokens still to be read. A macro is expanding until all that it gave has been read.
-class Macros::Input {
- public:
-  explicit Input(Tokens tokens) { push(nullptr, std::move(tokens)); }
-  Input(const Input&) = delete;
-  ~Input() {
-    while (!runs_.empty()) drop();
-  }
-
-  void push(Macro* origin, Tokens tokens) {
-    require_within(runs_.size(), max_nesting, "macros inside one another");
-    runs_.push_back({origin, std::move(tokens)});
-    if (origin != nullptr) origin->is_expanding = true;
-  }
-
-  // Null at the end.
-  const Token* peek() {
-    while (!runs_.empty() && runs_.back().next == runs_.back().tokens.size()) drop();
-    return runs_.empty() ? nullptr : &runs_.back().tokens[runs_.back().next];
-  }
-
-  // Call `peek` first.
-  Token take() { return std::move(runs_.back().tokens[runs_.back().next++]); }
-
-  // From the opening parenthesis to its partner.
-  std::vector<Tokens> take_arguments(const Macro& macro) {
-    take();
-    std::vector<Tokens> arguments(1);
-    for (int depth = 0; peek() != nullptr;) {
-      Token token = take();
-      if (token.text == "(") ++depth;
-      if (token.text == ")" && depth-- == 0) break;
-      const bool takes_the_rest = macro.is_variadic && arguments.size() == macro.parameters.size();
-      if (token.text == "," && depth == 0 && !takes_the_rest) {
-        arguments.emplace_back();
-      } else {
-        arguments.back().push_back(std::move(token));
-      }
-    }
-    arguments.resize(macro.parameters.size());
-    return arguments;
-  }
-
- private:
-  struct Run {
-    Macro* origin;
-    Tokens tokens;
-    std::size_t next = 0;
-  };
-
-  void drop() {
-    if (runs_.back().origin != nullptr) runs_.back().origin->is_expanding = false;
-    runs_.pop_back();
-  }
-
-  std::vector<Run> runs_;
-};
-
-std::string spell(std::span<const Token> tokens) {
-  std::string text;
-  bool follows_word = false;
-  for (const Token& token : tokens) {
-    // A macro can put two words side by side with no space between them.
-    const bool is_word = is_identifier("_" + token.text);
-    text.append(token.follows_space || (is_word && follows_word) ? " " : "").append(token.text);
-    follows_word = is_word;
-  }
-  return text;
+// Tokens that are still to be read are kept in reverse.
+Token take(Tokens& pending) {
+  Token token = std::move(pending.back());
+  pending.pop_back();
+  return token;
 }
+
+// From the opening parenthesis to its partner.
+std::vector<Tokens> take_arguments(Tokens& pending, std::size_t count, bool is_variadic) {
+  take(pending);
+  std::vector<Tokens> arguments(1);
+  for (int depth = 0; !pending.empty();) {
+    Token token = take(pending);
+    if (token.text == "(") ++depth;
+    if (token.text == ")" && depth-- == 0) break;
+    if (token.text == "," && depth == 0 && !(is_variadic && arguments.size() == count)) {
+      arguments.emplace_back();
+    } else {
+      arguments.back().push_back(std::move(token));
+    }
+  }
+  arguments.resize(count);
+  return arguments;
+}
+
+}  // namespace
 
 void Macros::define(std::span<const Token> line) {
   if (line.empty()) return;
@@ -141,24 +99,36 @@ Tokens Macros::substitute(const Macro& macro, const std::vector<Tokens>& argumen
   return result;
 }
 
-Tokens Macros::expand(Tokens tokens, std::size_t depth) {
+Tokens Macros::expand(Tokens pending, std::size_t depth) {
   require_within(depth, max_nesting, "macro calls inside one another");
-  Input input(std::move(tokens));
+  std::ranges::reverse(pending);
+  // A macro is expanding until all that it gave has been read, when so many tokens are left.
+  std::vector<std::pair<Macro*, std::size_t>> expanding;
+  const auto end_expansions = [&](std::size_t left) {
+    for (; !expanding.empty() && expanding.back().second >= left; expanding.pop_back())
+      expanding.back().first->is_expanding = false;
+  };
   Tokens output;
-  while (input.peek() != nullptr) {
-    Token token = input.take();
-    const auto found = token.is_frozen ? macros_.end() : macros_.find(token.text);
-    Macro* macro = found == macros_.end() ? nullptr : &found->second;
-    if (macro != nullptr && macro->is_expanding) token.is_frozen = true;
-    if (macro == nullptr || token.is_frozen ||
-        (macro->is_function && (input.peek() == nullptr || input.peek()->text != "("))) {
+  for (; !pending.empty(); end_expansions(pending.size())) {
+    Token token = take(pending);
+    const auto found = macros_.find(token.text);
+    token.is_frozen |= found != macros_.end() && found->second.is_expanding;
+    if (found == macros_.end() || token.is_frozen ||
+        (found->second.is_function && (pending.empty() || pending.back().text != "("))) {
       output.push_back(std::move(token));
       continue;
     }
-    const auto arguments = macro->is_function ? input.take_arguments(*macro) : std::vector<Tokens>();
-    Tokens replacement = substitute(*macro, arguments, depth);
+    Macro& macro = found->second;
+    const auto arguments = macro.is_function
+                               ? take_arguments(pending, macro.parameters.size(), macro.is_variadic)
+                               : std::vector<Tokens>();
+    end_expansions(pending.size() + 1);
+    Tokens replacement = substitute(macro, arguments, depth);
     if (!replacement.empty()) replacement.front().follows_space = token.follows_space;
-    input.push(macro, std::move(replacement));
+    require_within(expanding.size() + 1, max_nesting, "macros inside one another");
+    expanding.emplace_back(&macro, pending.size());
+    macro.is_expanding = true;
+    pending.insert(pending.end(), replacement.rbegin(), replacement.rend());
   }
   return output;
 }

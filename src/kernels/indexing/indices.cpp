@@ -1,4 +1,4 @@
-#include "kernels/source/indices.hpp"
+#include "kernels/indexing/indices.hpp"
 
 #include <algorithm>
 #include <functional>

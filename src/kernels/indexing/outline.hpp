@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kernels/source/spans.hpp"
+#include "toolchain/cuda_source/source.hpp"
 
 namespace gpulab::source {
 

@@ -1,4 +1,4 @@
-#include "kernels/source/polynomial.hpp"
+#include "kernels/indexing/polynomial.hpp"
 
 #include <iterator>
 

@@ -1,9 +1,10 @@
-#include "kernels/source/declarations.hpp"
+#include "kernels/declarations/declarations.hpp"
 
 #include <set>
 
-#include "kernels/source/condition.hpp"
-#include "kernels/source/spans.hpp"
+#include "toolchain/cuda_source/condition.hpp"
+#include "toolchain/cuda_source/limits.hpp"
+#include "toolchain/cuda_source/syntax.hpp"
 
 namespace gpulab::source {
 namespace {
@@ -31,36 +32,25 @@ class Finder {
   }
 
  private:
-  At find(Span span, std::initializer_list<std::string_view> wanted) const {
-    At at = span.first;
-    while (at < span.end && !source_.is_any(at, wanted))
-      at = is_attribute(source_, at) ? step(source_, at + 1) : step(source_, at);
-    return std::min(at, span.end);
-  }
-
-  bool has(Span span, std::initializer_list<std::string_view> wanted) const {
-    return find(span, wanted) < span.end;
-  }
-
   void read_scope(Span scope, const std::string& prefix, std::size_t depth) {
     require_within(depth, max_nesting, "namespaces inside one another");
     require_within(prefix.size(), max_name_bytes, "bytes in one name");
     for (At first = scope.first; first < scope.end;) {
-      At end = find({first, scope.end}, {";", "{"});
+      At end = source_.find({first, scope.end}, {";", "{"});
       if (source_[end] == "{" && (source_[first] == "typedef" || source_[end - 1] == "="))
-        end = find({end, scope.end}, {";"});
+        end = source_.find({end, scope.end}, {";"});
       const Span head = {first, end};
       const Span body = source_[end] == "{" ? Span{end + 1, source_.partner(end)} : Span{end, end};
-      first = step(source_, end);
-      if (source_[end] == "{" && has(head, {"namespace"})) {
-        std::string name = text_of(source_, {find(head, {"namespace"}) + 1, end});
+      first = source_.after(end);
+      if (source_[end] == "{" && source_.has(head, {"namespace"})) {
+        std::string name = source_.text({source_.find(head, {"namespace"}) + 1, end});
         std::erase(name, ' ');
         read_scope(body, name.empty() ? prefix : prefix + name + "::", depth + 1);
       } else if (source_[end] == "{" && source_[end - 1].starts_with('"')) {
         read_scope(body, prefix, depth + 1);
-      } else if (has(head, {"__global__"})) {
+      } else if (source_.has(head, {"__global__"})) {
         read_kernel(head, prefix);
-      } else if (has(head, {"__constant__", "__device__"})) {
+      } else if (source_.has(head, {"__constant__", "__device__"})) {
         read_variables(head, prefix);
       } else {
         read_alias(head);
@@ -71,29 +61,29 @@ class Finder {
 
   void read_kernel(Span head, const std::string& prefix) {
     KernelDeclaration kernel;
-    At at = find(head, {"template"});
+    At at = source_.find(head, {"template"});
     const bool is_template = at < head.end;
     if (is_template && source_[at + 1] == "<") {
       const At close = std::min(closing_angle(source_, at + 1), head.end);
       for (const Span span : split_at_commas(source_, {at + 2, close})) {
-        const At equals = find(span, {"="});
+        const At equals = source_.find(span, {"="});
         kernel.template_parameters.push_back(
-            {std::string(source_[equals - 1]), text_of(source_, {equals + 1, span.end})});
+            {std::string(source_[equals - 1]), source_.text({equals + 1, span.end})});
       }
       head.first = close + 1;
     }
-    const At open = find(head, {"("});
-    const At name_end = find({head.first, open}, {"<"});
+    const At open = source_.find(head, {"("});
+    const At name_end = source_.find({head.first, open}, {"<"});
     if (open >= head.end || !source_.is_word(name_end - 1)) return;
     for (at = name_end - 1; at - 2 >= head.first && source_[at - 1] == "::" && source_[at - 2] != "void";)
       at -= 2;
-    kernel.name = prefix + text_of(source_, {at, name_end});
+    kernel.name = prefix + source_.text({at, name_end});
     std::erase(kernel.name, ' ');
     if (is_template && kernel.template_parameters.empty()) {
-      if (name_end < open) instances_[kernel.name].push_back(text_of(source_, {name_end, open}));
+      if (name_end < open) instances_[kernel.name].push_back(source_.text({name_end, open}));
       return;
     }
-    kernel.parameters = read_parameters(text_of(source_, {open + 1, source_.partner(open)}));
+    kernel.parameters = read_parameters(source_.text({open + 1, source_.partner(open)}));
     kernel.max_threads = launch_bound(head);
     if (source_[head.end] != "{") return prototypes_.push_back(std::move(kernel));
     kernel.body = head.end;
@@ -102,28 +92,31 @@ class Finder {
   }
 
   std::optional<int> launch_bound(Span head) const {
-    const At at = find(head, {"__launch_bounds__"});
+    const At at = source_.find(head, {"__launch_bounds__"});
     if (at == head.end) return std::nullopt;
     const Span bounds = {at + 2, source_.partner(at + 1)};
-    const Span first = {bounds.first, find(bounds, {","})};
+    const Span first = {bounds.first, source_.find(bounds, {","})};
     for (At token = first.first; token < first.end; ++token) {
       if (source_.is_word(token)) return std::nullopt;  // only the compiler knows its value
     }
-    const std::int64_t threads = evaluate_condition(text_of(source_, first)).value_or(0);
+    const std::int64_t threads = evaluate_condition(source_.text(first)).value_or(0);
     return threads > 0 && threads <= 1024 ? std::optional(static_cast<int>(threads)) : std::nullopt;
   }
 
   void read_variables(Span head, const std::string& prefix) {
-    if (source_[find(head, {"(", "="})] == "(" || has(head, {"template", "operator", "__shared__"})) return;
-    const At storage = find(head, {"extern"});
+    if (source_[source_.find(head, {"(", "="})] == "(" ||
+        source_.has(head, {"template", "operator", "__shared__"}))
+      return;
+    const At storage = source_.find(head, {"extern"});
     if (storage < head.end && !source_[storage + 1].starts_with('"')) return;
     std::optional<Declared> first;
     for (const Span span : split_at_commas(source_, head)) {
-      At end = find(span, {"[", "="});
+      At end = source_.find(span, {"[", "="});
       while (end > span.first && source_[end - 1] == ")")
         end = std::min(end - 1, source_.partner(end - 1) - 1);
       // The compiler may have folded a constant's value into the code.
-      const bool is_fixed = has(head, {"constexpr"}) || (has(head, {"const"}) && has(span, {"="}));
+      const bool is_fixed =
+          source_.has(head, {"constexpr"}) || (source_.has(head, {"const"}) && source_.has(span, {"="}));
       const bool is_named = end > span.first && source_.is_word(end - 1) && source_[end - 2] != "::" &&
                             !source_.is_any(end - 2, {"struct", "class", "union"});
       const std::string name = prefix + std::string(source_[end - 1]);
@@ -148,16 +141,18 @@ class Finder {
 
   // One with a base class, a function or a bit-field gets a member that is not plain.
   void read_struct(Span head, Span body) {
-    const At keyword = find(head, {"struct"});
-    const At open = find({keyword, head.end}, {"{"});
+    const At keyword = source_.find(head, {"struct"});
+    const At open = source_.find({keyword, head.end}, {"{"});
     if (open < head.end) body = {open + 1, source_.partner(open)};
     if (keyword == head.end || body.first >= body.end) return;
     std::vector<Declared> members;
-    if (has({keyword, open}, {":"}) || has(body, {"(", ":", "{"})) members.emplace_back().is_plain = false;
-    for (At first = body.first; first < body.end; first = find({first, body.end}, {";"}) + 1) {
-      const Span line = {first, find({first, body.end}, {";"})};
-      Declared& member = members.emplace_back(element_type_in({first, find(line, {",", "[", "=", "("})}));
-      member.is_plain &= !has(line, {"*"});
+    if (source_.has({keyword, open}, {":"}) || source_.has(body, {"(", ":", "{"}))
+      members.emplace_back().is_plain = false;
+    for (At first = body.first; first < body.end; first = source_.find({first, body.end}, {";"}) + 1) {
+      const Span line = {first, source_.find({first, body.end}, {";"})};
+      Declared& member =
+          members.emplace_back(element_type_in({first, source_.find(line, {",", "[", "=", "("})}));
+      member.is_plain &= !source_.has(line, {"*"});
     }
     for (const std::string_view name : std::set{source_[open - 1], source_[head.end - 1]}) {
       const auto [known, is_new] = found_.members.try_emplace(std::string(name), members);
@@ -168,15 +163,15 @@ class Finder {
   void read_alias(Span head) {
     const At first = head.first;
     if (source_[first] == "using" && source_[first + 2] == "=") {
-      define(source_[first + 1], text_of(source_, {first + 3, head.end}));
+      define(source_[first + 1], source_.text({first + 3, head.end}));
     } else if (source_[first] == "enum" || (source_[first] == "typedef" && source_[first + 1] == "enum")) {
-      const At open = find(head, {"{"});
-      const At colon = find({first, open}, {":"});
-      const std::string type = colon < open ? text_of(source_, {colon + 1, open}) : "int";
+      const At open = source_.find(head, {"{"});
+      const At colon = source_.find({first, open}, {":"});
+      const std::string type = colon < open ? source_.text({colon + 1, open}) : "int";
       define(source_[colon - 1], type);
       if (open < head.end) define(source_[head.end - 1], type);
-    } else if (source_[first] == "typedef" && !has(head, {"{"})) {
-      const std::vector<Declared> names = read_parameters(text_of(source_, {first + 1, head.end}));
+    } else if (source_[first] == "typedef" && !source_.has(head, {"{"})) {
+      const std::vector<Declared> names = read_parameters(source_.text({first + 1, head.end}));
       if (!names.empty()) define(names[0].name, names[0].text);
     }
   }

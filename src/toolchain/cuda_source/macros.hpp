@@ -6,16 +6,9 @@
 #include <string>
 #include <vector>
 
+#include "toolchain/cuda_source/lexer.hpp"
+
 namespace gpulab::source {
-
-struct Token {
-  std::string text;
-  bool follows_space = true;
-  bool is_frozen = false;  // it names a macro, but came out of that macro
-};
-using Tokens = std::vector<Token>;
-
-std::string spell(std::span<const Token> tokens);
 
 class Macros {
  public:
@@ -24,7 +17,7 @@ class Macros {
   void undefine(const std::string& name) { macros_.erase(name); }
   bool has(const std::string& name) const { return macros_.contains(name); }
 
-  Tokens expand(Tokens tokens, std::size_t depth = 0);
+  Tokens expand(Tokens pending, std::size_t depth = 0);
 
  private:
   struct Macro {
@@ -34,7 +27,6 @@ class Macros {
     std::vector<std::string> parameters;
     Tokens body;
   };
-  class Input;
 
   Tokens substitute(const Macro& macro, const std::vector<Tokens>& arguments, std::size_t depth);
   void count(const Token& token);

@@ -1,11 +1,11 @@
-#include "kernels/source/condition.hpp"
+#include "toolchain/cuda_source/condition.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <string>
-#include <utility>
 
-#include "kernels/source/lexer.hpp"
-#include "kernels/source/limits.hpp"
+#include "toolchain/cuda_source/limits.hpp"
+#include "toolchain/cuda_source/source.hpp"
 
 namespace gpulab::source {
 namespace {
@@ -21,20 +21,21 @@ struct Operator {
 
 Number wrapped(Bits bits) { return static_cast<Number>(bits); }
 
+// The longer marks come first.
 constexpr Operator operators[] = {
     {"||", 1, [](Number a, Number b) -> Number { return a != 0 || b != 0; }},
     {"&&", 2, [](Number a, Number b) -> Number { return a != 0 && b != 0; }},
-    {"|", 3, [](Number a, Number b) { return a | b; }},
-    {"^", 4, [](Number a, Number b) { return a ^ b; }},
-    {"&", 5, [](Number a, Number b) { return a & b; }},
     {"==", 6, [](Number a, Number b) -> Number { return a == b; }},
     {"!=", 6, [](Number a, Number b) -> Number { return a != b; }},
-    {"<", 7, [](Number a, Number b) -> Number { return a < b; }},
-    {">", 7, [](Number a, Number b) -> Number { return a > b; }},
     {"<=", 7, [](Number a, Number b) -> Number { return a <= b; }},
     {">=", 7, [](Number a, Number b) -> Number { return a >= b; }},
     {"<<", 8, [](Number a, Number b) { return a << (b & 63); }},
     {">>", 8, [](Number a, Number b) { return a >> (b & 63); }},
+    {"|", 3, [](Number a, Number b) { return a | b; }},
+    {"^", 4, [](Number a, Number b) { return a ^ b; }},
+    {"&", 5, [](Number a, Number b) { return a & b; }},
+    {"<", 7, [](Number a, Number b) -> Number { return a < b; }},
+    {">", 7, [](Number a, Number b) -> Number { return a > b; }},
     {"+", 9, [](Number a, Number b) { return wrapped(Bits(a) + Bits(b)); }},
     {"-", 9, [](Number a, Number b) { return wrapped(Bits(a) - Bits(b)); }},
     {"*", 10, [](Number a, Number b) { return wrapped(Bits(a) * Bits(b)); }},
@@ -44,22 +45,20 @@ constexpr Operator operators[] = {
 
 class Evaluator {
  public:
-  explicit Evaluator(std::string_view expression) : lexer_(expression) { advance(); }
+  explicit Evaluator(std::string_view expression) : source_(expression) {}
 
   std::optional<Number> whole() {
     const Number value = choice(0);
-    return is_sound_ && token_.empty() ? std::optional(value) : std::nullopt;
+    return is_sound_ && at_ == source_.size() ? std::optional(value) : std::nullopt;
   }
 
  private:
-  std::string_view advance() { return std::exchange(token_, lexer_.next().value_or(Lexeme()).text); }
-
-  void expect(std::string_view mark) { is_sound_ &= advance() == mark; }
+  void expect(std::string_view mark) { is_sound_ &= source_[at_++] == mark; }
 
   Number choice(std::size_t depth) {
     const Number condition = binary(1, depth);
-    if (token_ != "?") return condition;
-    advance();
+    if (source_[at_] != "?") return condition;
+    ++at_;
     const Number first = choice(depth + 1);
     expect(":");
     const Number second = choice(depth + 1);
@@ -69,19 +68,17 @@ class Evaluator {
   Number binary(int lowest, std::size_t depth) {
     Number value = operand(depth);
     for (;;) {
-      const Operator* found = nullptr;
-      for (const Operator& candidate : operators) {
-        if (candidate.mark == token_ && candidate.precedence >= lowest) found = &candidate;
-      }
-      if (found == nullptr) return value;
-      advance();
+      const auto* found = std::ranges::find_if(
+          operators, [&](const Operator& each) { return source_.spells(at_, each.mark); });
+      if (found == std::end(operators) || found->precedence < lowest) return value;
+      at_ += std::ssize(found->mark);
       value = found->apply(value, binary(found->precedence + 1, depth));
     }
   }
 
   Number operand(std::size_t depth) {
     require_within(depth, max_nesting, "levels in one condition");
-    const std::string token(advance());
+    const std::string token(source_[at_++]);
     if (token == "(") {
       const Number value = choice(depth + 1);
       expect(")");
@@ -91,8 +88,8 @@ class Evaluator {
     if (token == "~") return ~operand(depth + 1);
     if (token == "-") return wrapped(0 - static_cast<Bits>(operand(depth + 1)));
     if (token == "+") return operand(depth + 1);
-    if (is_identifier(token)) {
-      if (token_ == "(") skip_call();
+    if (source_.is_word(at_ - 1)) {
+      if (source_[at_] == "(") at_ = source_.after(at_);
       return token == "true" ? 1 : 0;
     }
     if (token.size() == 3 && token[0] == '\'') return token[1];
@@ -102,16 +99,8 @@ class Evaluator {
     return wrapped(std::strtoull(digits.c_str(), nullptr, 0));
   }
 
-  void skip_call() {
-    int open = 0;
-    do {
-      const std::string_view token = advance();
-      open += token == "(" ? 1 : token == ")" ? -1 : 0;
-    } while (open > 0 && !token_.empty());
-  }
-
-  Lexer lexer_;
-  std::string_view token_;
+  const Source source_;
+  At at_ = 0;
   bool is_sound_ = true;
 };
 

@@ -1,9 +1,11 @@
-#include "kernels/source/arithmetic.hpp"
+#include "kernels/indexing/arithmetic.hpp"
 
 #include <cmath>
 #include <set>
 
-#include "kernels/source/outline.hpp"
+#include "kernels/indexing/outline.hpp"
+#include "toolchain/cuda_source/limits.hpp"
+#include "toolchain/cuda_source/syntax.hpp"
 
 namespace gpulab::source {
 namespace {
@@ -54,17 +56,17 @@ class Follower {
                                                                               : value;
   }
 
-  // Whether an operator of two characters starts here.
-  bool is_pair(At at, std::string_view first, std::string_view second) const {
-    return source_[at] == first && source_[at + 1] == second && source_[at].end() == source_[at + 1].begin();
+  bool is_before_equals(At at) const {
+    return source_[at + 1] == "=" && source_[at].end() == source_[at + 1].begin();
+  }
+  bool is_increment(At at) const { return source_.spells(at, "++") || source_.spells(at, "--"); }
+  bool is_shift(At at) const { return source_.spells(at, "<<") || source_.spells(at, ">>"); }
+
+  bool is_operator(At at, Source::Choices choices) const {
+    return source_.is_any(at, choices) && !is_before_equals(at) && !is_increment(at);
   }
 
-  bool is_operator(At at, std::initializer_list<std::string_view> choices) const {
-    return source_.is_any(at, choices) && !is_pair(at, source_[at], "=") && !is_pair(at, "+", "+") &&
-           !is_pair(at, "-", "-");
-  }
-
-  At end_of_value(At at, At end) const { return std::min(source_.find(at, {";", ","}), end); }
+  At end_of_value(At at, At end) const { return source_.find({at, end}, {";", ","}); }
 
   // Statements or an expression. The value is known only if they are one sum.
   Polynomial read(Span span) {
@@ -87,19 +89,19 @@ class Follower {
   bool read_statement(At& at, At end) {
     const At first = at;
     if (source_[at] == "for" && source_[at + 1] == "(") {
-      at = step(source_, at + 1);
+      at = source_.after(at + 1);
       read_loop({first + 2, at - 1});
     } else if (source_[at] == "return") {
-      at = std::min(source_.find(at, {";"}), end);
+      at = source_.find({at, end}, {";"});
       frame_.results.push_back(read({first + 1, at}));
     } else if (source_[at] == "{" || (source_[at] == "(" && source_.is_any(at - 1, {"if", "while"}))) {
-      at = step(source_, at);
+      at = source_.after(at);
       read({first + 1, at - 1});
-    } else if (is_pair(at, "+", "+") || is_pair(at, "-", "-")) {
+    } else if (is_increment(at)) {
       Polynomial& counter = variable(std::string(source_[source_.is_word(at + 2) ? at + 2 : at - 1]));
       counter = unknown(varies(counter));
       at += 2;
-    } else if (source_.is_any(at, {"=", "!"}) && is_pair(at, source_[at], "=")) {
+    } else if (source_.is_any(at, {"=", "!"}) && is_before_equals(at)) {
       at += 2;
     } else if (source_[at] == "=") {
       at = end_of_value(at, end);
@@ -115,10 +117,10 @@ class Follower {
 
   // A counter that starts at a position keeps that value, since each thread's first turn is what matters.
   void read_loop(Span header) {
-    const At test = std::min(source_.find(header.first, {";"}), header.end);
-    const At increment = std::min(source_.find(test + 1, {";"}), header.end);
+    const At test = source_.find(header, {";"});
+    const At increment = source_.find({test + 1, header.end}, {";"});
     read({header.first, test});
-    for (At at = header.first; at < test; at = step(source_, at)) {
+    for (At at = header.first; at < test; at = source_.after(at)) {
       if (source_[at] != "=") continue;
       Polynomial& counter = variable(std::string(source_[at - 1]));
       if (!varies(counter)) counter = unknown(false);
@@ -168,10 +170,9 @@ class Follower {
 
   Polynomial read_comparison(At& at, At end) {
     const Polynomial left = read_shift(at, end);
-    if (at + 1 >= end || !source_.is_any(at, {"<", ">"}) || is_pair(at, source_[at], source_[at]))
-      return left;
+    if (at + 1 >= end || !source_.is_any(at, {"<", ">"}) || is_shift(at)) return left;
     const bool is_less = source_[at] == "<";
-    const bool is_strict = !is_pair(at, source_[at], "=");
+    const bool is_strict = !is_before_equals(at);
     at += is_strict ? 1 : 2;
     const Polynomial right = read_shift(at, end);
     // Each form parts the values where `lower < upper` does.
@@ -186,7 +187,7 @@ class Follower {
 
   Polynomial read_shift(At& at, At end) {
     Polynomial value = read_sum(at, end);
-    while (at + 2 < end && (is_pair(at, "<", "<") || is_pair(at, ">", ">")) && source_[at + 2] != "=") {
+    while (at + 2 < end && is_shift(at) && source_[at + 2] != "=") {
       const bool is_left = source_[at] == "<";
       const Polynomial bits = read_sum(at += 2, end);
       const Polynomial scale =
@@ -242,7 +243,7 @@ class Follower {
     --depth_;
     const std::string_view name = source_[at - 1];
     for (std::size_t dimension = 0; at < end && source_[at] == "["; ++dimension) {
-      const At open = std::exchange(at, step(source_, at));
+      const At open = std::exchange(at, source_.after(at));
       const Polynomial subscript = read({open + 1, at - 1});
       if (open > shared_declaration_.first && open < shared_declaration_.end && at > open + 2) {
         shared_sizes_[{name, dimension}] = subscript.constant().value_or(0);
@@ -278,7 +279,7 @@ class Follower {
     if (source_[first] == "*") return loaded(read_operand(at, end));
     if (source_.is_word(first)) return read_name(at = first, end);
     if (source_[first] != "(") return unknown(false);
-    at = step(source_, first);
+    at = source_.after(first);
     const At last = at - 2;
     const bool is_cast =
         source_[last] == "*" || source_.is_word(at) || source_[at] == "(" || literal_at(source_, at);
@@ -329,7 +330,7 @@ class Follower {
   }
 
   Polynomial read_call(At name, At& at) {
-    const At open = std::exchange(at, step(source_, at));
+    const At open = std::exchange(at, source_.after(at));
     std::vector<Span> spans;
     std::vector<Polynomial> arguments;
     for (At first = open + 1; first < at - 1; first = spans.back().end + 1) {
@@ -356,9 +357,7 @@ class Follower {
     if (!running_.insert(function.body.first).second) return results.push_back(unknown(true));
     const std::vector<Span> parameters = split_at_commas(source_, function.parameters);
     const std::size_t count = std::min(parameters.size(), arguments.size());
-    const auto name_at = [&](std::size_t place) {
-      return std::min(source_.find(parameters[place].first, {"=", "["}), parameters[place].end) - 1;
-    };
+    const auto name_at = [&](std::size_t place) { return source_.find(parameters[place], {"=", "["}) - 1; };
     Frame outer = std::exchange(frame_, {});
     for (std::size_t place = 0; place < count; ++place)
       frame_.variables[std::string(source_[name_at(place)])] = arguments[place];

@@ -1,16 +1,43 @@
-#include "kernels/source/header_names.hpp"
+#include "toolchain/cuda_source/includes.hpp"
 
 #include <algorithm>
 
-#include "kernels/source/limits.hpp"
+#include "toolchain/cuda_source/limits.hpp"
+#include "toolchain/cuda_source/macros.hpp"
 
 namespace gpulab::source {
+
+std::vector<std::string> included_names(std::string_view text) {
+  std::vector<std::string> names;
+  for_each_line(text, [&](const std::string& directive, const Tokens& line) {
+    for (const Tokens& operand : header_operands(directive, line)) {
+      const std::string written = header_spelling(operand);
+      if (!written.empty()) names.push_back(written.substr(1, written.size() - 2));
+    }
+  });
+  return names;
+}
+
+std::vector<Tokens> header_operands(std::string_view directive, const Tokens& line) {
+  if (directive == "include" || directive == "include_next") return {line};
+  std::vector<Tokens> operands;
+  for (auto token = line.begin(); !directive.empty() && line.end() - token > 3; ++token) {
+    if (!token->text.starts_with("__has_include")) continue;
+    const auto first = token + 2;
+    token = std::ranges::find(first, line.end() - 1, ")", &Token::text);
+    operands.emplace_back(first, token);
+  }
+  return operands;
+}
 
 std::string header_spelling(Tokens tokens) {
   if (tokens.empty()) return "";
   tokens[0].follows_space = false;
   const std::string written = spell(tokens);
-  return written.size() >= 3 && (written[0] == '"' || written[0] == '<') ? written : "";
+  if (written[0] != '"' && written[0] != '<') return "";
+  // Compilers overlook whatever follows the name, such as a semicolon.
+  const std::size_t close = written.find(written[0] == '<' ? '>' : '"', 1);
+  return close == std::string::npos || close == 1 ? "" : written.substr(0, close + 1);
 }
 
 void HeaderNames::add_definition(const Tokens& line) {

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "core/error.hpp"
+#include "toolchain/cuda_source/line_markers.hpp"
 #include "toolchain/rewriter/names.hpp"
 #include "toolchain/rewriter/passes.hpp"
 
@@ -31,7 +32,7 @@ class CudaRules {
  private:
   void reject(At at, const std::string& problem) const {
     if (users_files_mention("GPULAB_CPU_DEVICE")) return;  // nvcc may never see this code
-    fail("build:compile", "{}: {}. nvcc refuses this, so gpulab does too", source_.location(at), problem);
+    fail("build:compile", "{}: {}. nvcc refuses this, so gpulab does too", location(source_, at), problem);
   }
 
   // An earlier declaration may have given it a qualifier.
