@@ -49,8 +49,6 @@ typedef struct gpulab_description {
   uint64_t storage; /* equal for handles that share their elements */
 } gpulab_description;
 
-/* The types from here to gpulab_api came with version 2. */
-
 enum { GPULAB_DEVICE_ARRAY = 0, GPULAB_HOST_ARRAY = 1, GPULAB_SCALAR = 2, GPULAB_TEXT = 3 };
 enum { GPULAB_ANY_TYPE = -1, GPULAB_ANY_COUNT = -1 };
 
@@ -118,8 +116,6 @@ typedef struct gpulab_api {
 
   /* Ignores a handle that holds nothing. */
   void (*release)(gpulab_handle array);
-
-  /* Version 2. */
 
   /* The handle then needs one more release. */
   const gpulab_error* (*retain)(gpulab_handle array);

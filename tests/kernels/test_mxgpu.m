@@ -168,9 +168,9 @@ function test_interleaved_complex_files()
     assert_error(@() interleaved('host data', gpuArray([1i, 2])), 'gpulab:mex:deviceData');
 end
 
-function test_a_binary_built_for_version_1_of_the_abi()
-    mexcuda('-silent', source_file('version_1/first_client.c'));
-    assert(first_client(double(~on_cpu())), 'gpulab:kernels:cannotGrow');
+function test_a_binary_built_for_version_2_of_the_abi()
+    mexcuda('-silent', source_file('version_2/mex_client.c'));
+    assert(mex_client(double(~on_cpu())), 'gpulab:kernels:cannotGrow');
 end
 
 function test_validity()

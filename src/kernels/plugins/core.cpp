@@ -19,7 +19,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::uint32_t first_version_with_plugins = 2;
+constexpr std::uint32_t oldest_abi_version = 2;
 constexpr std::size_t longest_name = 63;  // MATLAB's namelengthmax
 
 // The loader crashes on a file that was cut short, as one is while it is being copied.
@@ -47,11 +47,11 @@ LoadedLibrary open_library(const fs::path& file) {
 }
 
 std::span<const gpulab_function> checked_functions(const gpulab_plugin& plugin, std::string_view origin) {
-  if (plugin.version < first_version_with_plugins || plugin.version > GPULAB_ABI_VERSION) {
+  if (plugin.version < oldest_abi_version || plugin.version > GPULAB_ABI_VERSION) {
     fail("plugin:version",
          "{} was built for version {} of gpulab's ABI, and this gpulab loads versions {} to {}. Build it "
          "again",
-         origin, plugin.version, first_version_with_plugins, GPULAB_ABI_VERSION);
+         origin, plugin.version, oldest_abi_version, GPULAB_ABI_VERSION);
   }
   require_device(plugin.device);
   const std::span functions(plugin.functions, plugin.function_count);

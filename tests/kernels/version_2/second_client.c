@@ -1,4 +1,4 @@
-/* A plug-in that uses every call that version 2 of the ABI added, through that version's header. Never edit
+/* A plug-in that uses the calls that mex_client.c does not, through the header of version 2. Never edit
  * either file. */
 #include <stddef.h>
 
