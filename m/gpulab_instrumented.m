@@ -15,7 +15,7 @@ function file = gpulab_instrumented(file)
         flags = {'-g', '-fsanitize=address', '-DGPULAB_CHECKING'};
         lack = 'its own stray reads and writes may go unseen';
     end
-    recipe = gpulab_call('build_recipe', file);
+    recipe = gpulab_call('build_record', file);
     reason = 'mexcuda did not build it here';
     if ~isempty(recipe.folder)
         try

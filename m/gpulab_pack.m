@@ -13,7 +13,7 @@ function [value, definitions] = gpulab_pack(value, definitions)
         value = packed('array', struct('elements', elements, 'is_complex', ~isreal(elements), ...
                                        'is_held_complex', about.complex));
     elseif isa(value, 'parallel.gpu.CUDAKernel')
-        value = packed('kernel', gpulab_call('kernel_recipe', value));
+        value = packed('kernel', gpulab_call('kernel_origin', value));
     elseif isa(value, 'function_handle')
         [value, definitions] = pack_function(value, definitions);
     elseif iscell(value)

@@ -5,6 +5,7 @@
 #include "build/options.hpp"
 #include "core/byte_order_mark.hpp"
 #include "core/error.hpp"
+#include "toolchain/command_line.hpp"
 #include "toolchain/files.hpp"
 
 namespace gpulab::build {

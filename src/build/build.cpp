@@ -1,16 +1,20 @@
 #include "build/build.hpp"
 
 #include "build/arguments.hpp"
-#include "build/complaints.hpp"
+#include "build/failures.hpp"
+#include "build/lessons.hpp"
 #include "build/options_file.hpp"
 #include "build/run.hpp"
 #include "build/script.hpp"
+#include "build/tool_output.hpp"
 #include "build/windows_plan.hpp"
 #include "build/work_folder.hpp"
 #include "core/error.hpp"
 #include "core/host.hpp"
+#include "toolchain/build_records.hpp"
+#include "toolchain/command_line.hpp"
 #include "toolchain/files.hpp"
-#include "toolchain/recipes.hpp"
+#include "toolchain/process.hpp"
 
 namespace gpulab::build {
 namespace {
@@ -18,9 +22,9 @@ namespace {
 namespace fs = std::filesystem;
 
 // The .cu file beside each C or C++ source, unless it is an input already or is included by one.
-std::vector<Input> find_siblings(const Options& options, const Survey& survey) {
+std::vector<Input> find_siblings(const Options& options, const InputFacts& facts) {
   FileSet present;
-  for (const auto& [source, headers] : survey.headers) {
+  for (const auto& [source, headers] : facts.headers) {
     present.insert(fs::canonical(source));
     present.insert(headers.begin(), headers.end());
   }
@@ -43,9 +47,9 @@ class Build {
  public:
   Build(const Options& options, const MexHost& mex_host)
       : options_(options),
-        survey_(survey_inputs(options)),
-        toolchain_(find_toolchain(options, survey_, mex_host)),
-        siblings_(find_siblings(options, survey_)),
+        facts_(examine_inputs(options)),
+        toolchain_(find_toolchain(options, facts_, mex_host)),
+        siblings_(find_siblings(options, facts_)),
         folder_(work_folder(options, toolchain_)) {}
 
   void print_plan() const {
@@ -54,7 +58,7 @@ class Build {
   }
 
   std::vector<fs::path> run() {
-    for (const auto& [file, apis] : survey_.complex_apis) check_complex_api(file, apis);
+    for (const auto& [file, apis] : facts_.complex_apis) check_complex_api(file, apis);
     const WorkFolder held(folder_);
     Lessons lessons = load_lessons(folder_);
     Plan plan = plan_with(lessons);
@@ -83,11 +87,11 @@ class Build {
   }
 
   Plan plan_with(const Lessons& lessons) const {
-    if (!lessons.siblings) return make_plan(options_, survey_, toolchain_, lessons);
+    if (!lessons.siblings) return make_plan(options_, facts_, toolchain_, lessons);
     Options wider = options_;
     wider.inputs.insert(wider.inputs.end(), siblings_.begin(), siblings_.end());
-    const Survey survey = survey_inputs(wider);
-    return make_plan(wider, survey, find_toolchain(wider, survey, toolchain_.host), lessons);
+    const InputFacts facts = examine_inputs(wider);
+    return make_plan(wider, facts, find_toolchain(wider, facts, toolchain_.host), lessons);
   }
 
   // Each round adds a lesson, so there are few.
@@ -139,17 +143,17 @@ class Build {
   }
 
   const Options& options_;
-  const Survey survey_;
+  const InputFacts facts_;
   const Toolchain toolchain_;
   const std::vector<Input> siblings_;
   const fs::path folder_;
 };
 
 void print_flags(const Options& options, const MexHost& mex_host) {
-  const Survey survey;
-  const Toolchain toolchain = find_toolchain(options, survey, mex_host);
+  const InputFacts facts;
+  const Toolchain toolchain = find_toolchain(options, facts, mex_host);
   const Lessons lessons;
-  const Planning planning = {options, survey, toolchain, lessons};
+  const Planning planning = {options, facts, toolchain, lessons};
   if (mex_host.platform == Platform::posix) return host().print(shell_text(nvcc_flags(planning)) + "\n");
   Plan plan;
   plan.work_folder = toolchain.scratch / "flags";
@@ -182,7 +186,7 @@ std::vector<fs::path> carry_out(const Options& options, const MexHost& mex_host)
 std::vector<fs::path> run_mexcuda(const Words& arguments, const MexHost& mex_host) {
   try {
     std::vector<fs::path> results = carry_out(parse_options(arguments, mex_host.platform), mex_host);
-    for (const fs::path& built : results) keep_recipe(built, expand_arguments(arguments));
+    for (const fs::path& built : results) keep_build_record(built, expand_arguments(arguments));
     return results;
   } catch (const fs::filesystem_error& problem) {
     fail("build:file", "cannot use {}: {}", problem.path1().string(),

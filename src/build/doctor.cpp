@@ -11,6 +11,7 @@
 #include "core/error.hpp"
 #include "core/host.hpp"
 #include "toolchain/files.hpp"
+#include "toolchain/process.hpp"
 #include "toolchain/visual_studio.hpp"
 
 namespace gpulab::embedded {

@@ -9,7 +9,9 @@
 #include "build/flags.hpp"
 #include "build/visual_cpp_flags.hpp"
 #include "core/error.hpp"
+#include "toolchain/command_line.hpp"
 #include "toolchain/files.hpp"
+#include "toolchain/fingerprints.hpp"
 #include "toolchain/locations.hpp"
 
 namespace gpulab::build {

@@ -7,7 +7,7 @@
 #include "build/windows_plan.hpp"
 #include "core/byte_order_mark.hpp"
 #include "core/error.hpp"
-#include "toolchain/files.hpp"
+#include "toolchain/fingerprints.hpp"
 #include "toolchain/ptx_flags.hpp"
 
 namespace gpulab::build {
@@ -153,7 +153,7 @@ Words nvcc_command(const Planning& planning, const Input& source, Plan& plan) {
 }
 
 Step compile_step(const Planning& planning, const Input& source, const fs::path& output, Words command) {
-  FileSet inputs = planning.survey.headers.at(source.file);
+  FileSet inputs = planning.facts.headers.at(source.file);
   inputs.insert({source.file, command.front(), planning.toolchain.cpp_compiler});
   const bool is_cl = planning.toolchain.host.platform == Platform::windows && source.kind != InputKind::cuda;
   const fs::path listing = fs::path(output).replace_extension(is_cl ? ".json" : ".d");
@@ -162,9 +162,9 @@ Step compile_step(const Planning& planning, const Input& source, const fs::path&
   return {StepKind::compile, source.file, command, inputs, output, listing};
 }
 
-Plan make_plan(const Options& options, const Survey& survey, const Toolchain& toolchain,
+Plan make_plan(const Options& options, const InputFacts& facts, const Toolchain& toolchain,
                const Lessons& lessons) {
-  const Planning planning = {options, survey, toolchain, lessons};
+  const Planning planning = {options, facts, toolchain, lessons};
   Plan plan;
   plan.work_folder = work_folder(options, toolchain);
   plan.platform = toolchain.host.platform;

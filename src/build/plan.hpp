@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "build/input_facts.hpp"
 #include "build/options.hpp"
-#include "build/survey.hpp"
 #include "build/toolchain.hpp"
 
 namespace gpulab::build {
@@ -60,7 +60,7 @@ std::filesystem::path main_output(const Options& options, const MexHost& host);
 
 std::filesystem::path work_folder(const Options& options, const Toolchain& toolchain);
 
-Plan make_plan(const Options& options, const Survey& survey, const Toolchain& toolchain,
+Plan make_plan(const Options& options, const InputFacts& facts, const Toolchain& toolchain,
                const Lessons& lessons);
 
 }  // namespace gpulab::build

@@ -1,3 +1,4 @@
+// Plans the steps that compile each source, on Linux.
 #include <fmt/ranges.h>
 
 #include <algorithm>
@@ -6,8 +7,9 @@
 #include "build/libraries.hpp"
 #include "build/planning.hpp"
 #include "core/error.hpp"
+#include "toolchain/command_line.hpp"
 #include "toolchain/cpu_translation.hpp"
-#include "toolchain/files.hpp"
+#include "toolchain/fingerprints.hpp"
 #include "toolchain/stand_in_headers.hpp"
 
 namespace gpulab::build {
@@ -56,7 +58,7 @@ Words compiling_flags(const Planning& planning, const LanguageFlags& language) {
 // Gives the flags that find them. The folder is named after them, so that none is left over in it.
 Words plan_stand_ins(const Planning& planning, Plan& plan) {
   if (planning.toolchain.target != Target::cpu) return {};
-  std::set<std::string> names = planning.survey.other_headers;
+  std::set<std::string> names = planning.facts.other_headers;
   names.insert(planning.lessons.headers.begin(), planning.lessons.headers.end());
   const auto headers = stand_ins_for(names);
   if (headers.empty()) return {};

@@ -1,3 +1,4 @@
+// Plans the steps that link a MEX file or a library, on Linux.
 #include <algorithm>
 
 #include "build/libraries.hpp"
@@ -143,7 +144,7 @@ class Linking : public LinkPlanner {
   // No object can tell whether another uses what CUDA removed, so every link has it.
   Words wrap_runtime_calls() {
     const int version = toolchain_.nvcc.version;
-    if (toolchain_.target != Target::cuda || planning_.survey.is_plain ||
+    if (toolchain_.target != Target::cuda || planning_.facts.is_plain ||
         version < first_cuda_without_texture_references)
       return {};
     wrapping_ = {wrapping_flag(version)};

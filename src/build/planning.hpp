@@ -7,7 +7,7 @@ namespace gpulab::build {
 
 struct Planning {
   const Options& options;
-  const Survey& survey;
+  const InputFacts& facts;
   const Toolchain& toolchain;
   const Lessons& lessons;
 

@@ -4,10 +4,11 @@
 #include <chrono>
 
 #include "build/script.hpp"
-#include "build/stamps.hpp"
+#include "build/up_to_date.hpp"
 #include "core/error.hpp"
 #include "core/host.hpp"
 #include "toolchain/files.hpp"
+#include "toolchain/process.hpp"
 
 namespace gpulab::build {
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "build/plan.hpp"
+#include "toolchain/process.hpp"
 
 namespace gpulab::build {
 

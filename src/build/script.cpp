@@ -1,6 +1,7 @@
 #include "build/script.hpp"
 
 #include "core/error.hpp"
+#include "toolchain/command_line.hpp"
 
 namespace gpulab::build {
 namespace {

@@ -9,6 +9,7 @@
 #include "build/libraries.hpp"
 #include "core/error.hpp"
 #include "toolchain/cards.hpp"
+#include "toolchain/process.hpp"
 #include "toolchain/visual_studio.hpp"
 
 namespace gpulab::build {
@@ -16,18 +17,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::optional<Target> required_target(const Options& options, const Survey& survey) {
+std::optional<Target> required_target(const Options& options, const InputFacts& facts) {
   const bool is_windows = options.flags.platform == Platform::windows;
   if (is_windows && options.target == Target::cpu) {
     fail("build:unsupported",
          "the CPU device does not run on Windows. Leave out --target=cpu, or build on Linux");
   }
   const bool needs_nvcc =
-      is_windows || options.product == Product::ptx || options.print_flags || !survey.built_for_gpu.empty();
+      is_windows || options.product == Product::ptx || options.print_flags || !facts.built_for_gpu.empty();
   if (needs_nvcc && options.target == Target::cpu) {
     fail("build:otherDevice", "the CPU device cannot use {}. Give it .cu sources, or leave out --target=cpu",
-         survey.built_for_gpu.empty() ? "what nvcc compiles"
-                                      : survey.built_for_gpu.string() + ", which is for a GPU");
+         facts.built_for_gpu.empty() ? "what nvcc compiles"
+                                     : facts.built_for_gpu.string() + ", which is for a GPU");
   }
   if (needs_nvcc) return Target::cuda;
   if (options.target) return options.target;
@@ -101,10 +102,10 @@ bool is_installed(const std::string& library, const Toolchain& toolchain) {
   return !compilers_library(file, toolchain).empty();
 }
 
-void choose_libraries(const Survey& survey, Toolchain& toolchain) {
+void choose_libraries(const InputFacts& facts, Toolchain& toolchain) {
   const MexHost& host = toolchain.host;
   toolchain.static_cpp_runtime = differs_from_compilers(host.cpp_runtime, toolchain);
-  for (const std::string& library : survey.libraries) {
+  for (const std::string& library : facts.libraries) {
     if (is_installed(library, toolchain)) toolchain.libraries.insert(library);
   }
 }
@@ -134,22 +135,22 @@ void prepare_for_gpu(const Options& options, const Cards& cards, Toolchain& tool
 
 }  // namespace
 
-Toolchain find_toolchain(const Options& options, const Survey& survey, const MexHost& host) {
+Toolchain find_toolchain(const Options& options, const InputFacts& facts, const MexHost& host) {
   Toolchain toolchain;
   toolchain.host = host;
   toolchain.root = installation_root();
   toolchain.scratch = scratch_folder();
 
-  const std::optional<Target> required = required_target(options, survey);
+  const std::optional<Target> required = required_target(options, facts);
   const Cards cards = required == Target::cpu ? Cards() : find_cards();
   // Plain C and C++ are the same for either device, and must not need a toolkit.
-  const bool can_do_without = cards.present.empty() || (survey.is_plain && !find_cuda_toolkit());
+  const bool can_do_without = cards.present.empty() || (facts.is_plain && !find_cuda_toolkit());
   toolchain.target = required.value_or(can_do_without ? Target::cpu : Target::cuda);
   if (toolchain.target == Target::cuda) {
-    if (!survey.built_for_cpu.empty()) {
+    if (!facts.built_for_cpu.empty()) {
       fail("build:otherDevice",
            "{} was built for the CPU device. Build it again for the GPU, or use --target=cpu",
-           survey.built_for_cpu.string());
+           facts.built_for_cpu.string());
     }
     prepare_for_gpu(options, cards, toolchain);
   } else {
@@ -161,7 +162,7 @@ Toolchain find_toolchain(const Options& options, const Survey& survey, const Mex
   }
   choose_compilers(options, toolchain);
   const bool is_windows = host.platform == Platform::windows;
-  if (!is_windows) choose_libraries(survey, toolchain);
+  if (!is_windows) choose_libraries(facts, toolchain);
   if (!options.flags.foreign.empty()) {
     toolchain.notes.push_back(fmt::format("Leaving out what is meant for {}: {}",
                                           is_windows ? "g++" : "Visual C++",

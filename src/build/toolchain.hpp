@@ -6,8 +6,8 @@
 #include <set>
 #include <string>
 
+#include "build/input_facts.hpp"
 #include "build/options.hpp"
-#include "build/survey.hpp"
 #include "toolchain/mex_host.hpp"
 #include "toolchain/nvcc.hpp"
 
@@ -24,12 +24,12 @@ struct Toolchain {
   bool static_cpp_runtime = false;  // the interpreter loads a C++ library of its own, which may be too old
   Nvcc nvcc;                        // for the CPU device, at most the toolkit's folders
   Words architectures;              // nvcc's flags
-  std::set<std::string> libraries;  // on Linux, those that the survey points to and this machine has
+  std::set<std::string> libraries;  // on Linux, those that the inputs point to and this machine has
   Words notes;                      // choices that the user should hear of
 };
 
 // The target is that of --target, else of what only nvcc can make, else of GPULAB_DEVICE, else the GPU if
 // there is one.
-Toolchain find_toolchain(const Options& options, const Survey& survey, const MexHost& host);
+Toolchain find_toolchain(const Options& options, const InputFacts& facts, const MexHost& host);
 
 }  // namespace gpulab::build

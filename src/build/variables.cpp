@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "core/error.hpp"
+#include "toolchain/command_line.hpp"
 #include "toolchain/locations.hpp"
 
 namespace gpulab::build {

@@ -1,11 +1,12 @@
+// Plans the steps that compile each source with Visual C++ and nvcc.
 #include <algorithm>
 #include <cctype>
 
-#include "build/complaints.hpp"
+#include "build/failures.hpp"
 #include "build/windows_plan.hpp"
 #include "core/byte_order_mark.hpp"
 #include "core/error.hpp"
-#include "toolchain/files.hpp"
+#include "toolchain/fingerprints.hpp"
 
 namespace gpulab::build {
 namespace {

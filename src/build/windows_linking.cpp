@@ -1,3 +1,4 @@
+// Plans the steps that link a MEX file or a library with Visual C++.
 #include <algorithm>
 
 #include "build/windows_plan.hpp"
@@ -126,7 +127,7 @@ class WindowsLinking : public LinkPlanner {
         flags_.push_back(flag);
       }
     }
-    for (const std::string& library : planning_.survey.libraries) add_library(library, {}, false);
+    for (const std::string& library : planning_.facts.libraries) add_library(library, {}, false);
     if (planning_.device_link()) libraries_.emplace_back("cudadevrt.lib");
     if (std::ranges::count(libraries_, "cudart.lib") == 0) libraries_.emplace_back("cudart_static.lib");
     append(libraries_, toolchain_.host.link_flags);

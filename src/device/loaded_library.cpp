@@ -10,6 +10,7 @@
 
 #include "core/error.hpp"
 #include "toolchain/locations.hpp"
+#include "toolchain/process.hpp"
 
 namespace gpulab {
 namespace {

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 #include <string_view>
+#include "toolchain/process.hpp"
 
 namespace gpulab {
 

@@ -7,9 +7,10 @@
 #include "device/shared_library.hpp"
 #include "diagnosis/columns.hpp"
 #include "kernels/plugins/core.hpp"
-#include "toolchain/files.hpp"
+#include "toolchain/build_records.hpp"
+#include "toolchain/fingerprints.hpp"
 #include "toolchain/locations.hpp"
-#include "toolchain/recipes.hpp"
+#include "toolchain/process.hpp"
 
 namespace gpulab {
 namespace {
@@ -95,8 +96,8 @@ void make_folder(Call& call) {
 }
 
 // The folder is empty if nothing is known of the file.
-void recipe(Call& call) {
-  const Recipe found = recipe_of(text_at(call, 0)).value_or(Recipe());
+void give_build_record(Call& call) {
+  const BuildRecord found = build_record_of(text_at(call, 0)).value_or(BuildRecord());
   Columns arguments;
   for (const std::string& word : found.arguments) arguments.add({{"word", word}});
   call.give(Record{{"folder", found.folder.string()},
@@ -120,7 +121,7 @@ void synchronous(Call& call) {
 const Family check_family{{"check_folder", 1, 1, make_folder, Reach::internal},
                           {"check_run", 3, any_number, run, Reach::internal},
                           {"plugin_files", 0, 0, plugin_files, Reach::internal},
-                          {"build_recipe", 1, 1, recipe, Reach::internal},
+                          {"build_record", 1, 1, give_build_record, Reach::internal},
                           {"synchronous", 0, 1, synchronous, Reach::internal}};
 
 }  // namespace

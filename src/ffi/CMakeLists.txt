@@ -4,11 +4,11 @@ find_path(CLANG_INCLUDE_FOLDER clang-c/Index.h HINTS ${llvm_folders})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 if(CLANG_INCLUDE_FOLDER)
-  list(FILTER sources EXCLUDE REGEX "/reader/absent\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/reader/without_libclang\\.cpp$")
 else()
   message(STATUS "loadlibrary: prototype files alone, without libclang's headers")
   list(FILTER sources EXCLUDE REGEX "/src/ffi/reader/[^/]*$")
-  list(APPEND sources reader/absent.cpp)
+  list(APPEND sources reader/without_libclang.cpp)
 endif()
 
 gpulab_layer(ffi USES core toolchain trace device runtime array builtins SOURCES ${sources} PRECOMPILES <builtins/value.hpp>)

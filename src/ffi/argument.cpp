@@ -4,6 +4,7 @@
 
 #include "device/device.hpp"
 #include "ffi/numbers.hpp"
+#include "ffi/pointer_contents.hpp"
 
 namespace gpulab::ffi {
 namespace {
@@ -13,28 +14,30 @@ bool is_handle(const Type& type) {
   return type.points_to(Kind::opaque) && type.target->name != "CUstream_st";
 }
 
-bool is_zero(const Datum& datum) { return datum.as<Scalar>() != nullptr && datum.as<Scalar>()->real() == 0; }
+bool is_zero(const CallValue& value) {
+  return value.as<Scalar>() != nullptr && value.as<Scalar>()->real() == 0;
+}
 
 int depth_of(const Type& type) { return type.is(Kind::pointer) ? 1 + depth_of(*type.target) : 0; }
 
-Pointer slot_for(const Type& type, const Datum& datum) {
-  return point_at(pointer_to(*type.target), List{{1, 1}, {datum}});
+Pointer slot_for(const Type& type, const CallValue& value) {
+  return point_at(pointer_to(*type.target), List{{1, 1}, {value}});
 }
 
 }  // namespace
 
-const Type& variadic_type(const Datum& datum) {
-  if (datum.as<EnumValue>() != nullptr) return number_type(ElementType::int32);
-  const auto* scalar = datum.as<Scalar>();
+const Type& variadic_type(const CallValue& value) {
+  if (value.as<EnumValue>() != nullptr) return number_type(ElementType::int32);
+  const auto* scalar = value.as<Scalar>();
   // An array here would have no output, and nothing says whether the function writes to it.
-  if (datum.as<SharedPointer>() != nullptr || datum.as<std::string>() != nullptr || is_empty_array(datum))
+  if (value.as<SharedPointer>() != nullptr || value.as<std::string>() != nullptr || is_empty_array(value))
     return pointer_to(void_type());
-  if (scalar == nullptr) wrong_class("one number, text or a lib.pointer", datum);
+  if (scalar == nullptr) wrong_class("one number, text or a lib.pointer", value);
   if (is_float(scalar->type())) return number_type(ElementType::float64);
   return number_type(size_of(scalar->type()) < 4 ? ElementType::int32 : scalar->type());
 }
 
-Argument::Argument(const Type& type, const Datum& given, bool is_wanted, const Library& library)
+Argument::Argument(const Type& type, const CallValue& given, bool is_wanted, const Library& library)
     : type_(&type), given_(&given) {
   if (type.is(Kind::pointer)) {
     point(is_wanted);
@@ -47,11 +50,11 @@ Argument::Argument(const Type& type, const Datum& given, bool is_wanted, const L
     const auto& constants = library.declarations().constants;
     const auto found = constants.find(*name);
     if (found != constants.end() && !(type.is_byte() && name->size() == 1)) {
-      store_number(type, datum_of(found->second), small_value_);
+      store_number(type, call_value_of(found->second), small_value_);
       return;
     }
   }
-  if (type.size > sizeof small_value_) large_value_ = std::make_shared<Block>(type.size, type.alignment);
+  if (type.size > sizeof small_value_) large_value_ = std::make_shared<LentMemory>(type.size, type.alignment);
   store(type, given, static_cast<std::byte*>(value()), kept_);
 }
 
@@ -84,12 +87,12 @@ void Argument::point(bool is_wanted) {
 }
 
 bool Argument::is_writable_copy() const {
-  return block() != nullptr && block()->bytes() > 0 && !type_->has_const_target &&
+  return lent() != nullptr && lent()->bytes() > 0 && !type_->has_const_target &&
          given_->as<SharedPointer>() == nullptr;
 }
 
 void Argument::update(const SharedOrigin& origin) {
-  if (block() != nullptr && !type_->has_const_target) block()->last_writer = origin;
+  if (lent() != nullptr && !type_->has_const_target) lent()->last_writer = origin;
   if (!is_promoted_) return;
   Pointer& original = **given_->as<SharedPointer>();
   void* address = nullptr;
@@ -110,14 +113,14 @@ void Argument::mark_freed() {
 
 // As in MATLAB, a lib.pointer to data gives that data, and any other gives itself.
 // The data may be large, so it is not copied only to become `ans`.
-Datum Argument::output(bool is_wanted) const {
+CallValue Argument::output(bool is_wanted) const {
   const Pointer& pointer = *pointer_;
   if (const auto* shared = given_->as<SharedPointer>()) {
-    const bool has_data = is_wanted && !is_promoted_ && (*shared)->role != Role::slot && pointer.block &&
+    const bool has_data = is_wanted && !is_promoted_ && (*shared)->role != Role::slot && pointer.lent &&
                           pointer.shape && !pointer.is_on_device() && pointer.target->size > 0;
     return has_data ? value_of(pointer) : *given_;
   }
-  if (pointer.is_on_device()) return *pointer.block->on_device();
+  if (pointer.is_on_device()) return *pointer.lent->on_device();
   return pointer.address == nullptr ? *given_ : value_of(pointer);
 }
 

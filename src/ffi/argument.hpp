@@ -6,19 +6,19 @@
 
 namespace gpulab::ffi {
 
-// The type that C gives `datum` among the further arguments of a variadic function.
-const Type& variadic_type(const Datum& datum);
+// The type that C gives `value` among the further arguments of a variadic function.
+const Type& variadic_type(const CallValue& value);
 
 class Argument {
  public:
   // `given` outlives this. `is_wanted` says that the caller takes its output. Throws Mismatch.
-  Argument(const Type& type, const Datum& given, bool is_wanted, const Library& library);
+  Argument(const Type& type, const CallValue& given, bool is_wanted, const Library& library);
 
   // The address of the C value.
   void* value() { return large_value_ ? large_value_->data() : small_value_; }
 
   // Null unless it points to memory that is gpulab's.
-  Block* block() const { return pointer_ ? pointer_->block.get() : nullptr; }
+  LentMemory* lent() const { return pointer_ ? pointer_->lent.get() : nullptr; }
 
   // Whether the library writes into a copy that only the output shows.
   bool is_writable_copy() const;
@@ -26,7 +26,7 @@ class Argument {
   // Call these once the function has returned.
   void update(const SharedOrigin& origin);
   void mark_freed();
-  Datum output(bool is_wanted) const;
+  CallValue output(bool is_wanted) const;
 
  private:
   void point(bool is_wanted);
@@ -34,11 +34,11 @@ class Argument {
 
   alignas(16) std::byte small_value_[16] = {};
   const Type* type_;
-  const Datum* given_;
-  std::shared_ptr<Block> large_value_;
+  const CallValue* given_;
+  std::shared_ptr<LentMemory> large_value_;
   std::optional<Pointer> pointer_;
   bool is_promoted_ = false;
-  Blocks kept_;
+  KeptMemory kept_;
 };
 
 }  // namespace gpulab::ffi

@@ -8,7 +8,7 @@
 #include "device/device.hpp"
 #include "device/foreign_call.hpp"
 #include "ffi/argument.hpp"
-#include "ffi/faults.hpp"
+#include "ffi/bad_addresses.hpp"
 #include "runtime/evaluation.hpp"
 #include "runtime/foreign.hpp"
 #include "runtime/launch.hpp"
@@ -32,33 +32,34 @@ void let_device_settle() {
   work_seen = work;
 }
 
-class Invocation {
+class LibraryCall {
  public:
-  Invocation(Library& library, Routine& routine, const Manner& manner, int outputs)
+  LibraryCall(Library& library, ExportedFunction& exported, const CallStyle& style, int outputs)
       : library_(library),
-        routine_(routine),
-        function_(*routine.prototype),
-        manner_(manner),
+        exported_(exported),
+        function_(*exported.prototype),
+        style_(style),
         outputs_(outputs) {}
 
-  Data run(std::span<const Datum> given) {
+  CallValues run(std::span<const CallValue> given) {
     check_counts(given.size());
-    if (!routine_.convention) prepare();
+    if (!exported_.convention) prepare();
     convert(given);
     const bool frees = !arguments_.empty() && function_.parameters[0].type->is(Kind::pointer) &&
                        std::ranges::find(freeing_symbols, function_.symbol) != freeing_symbols.end();
-    if (frees && arguments_[0].block() != nullptr)
+    if (frees && arguments_[0].lent() != nullptr)
       fail("ffi:notFreeable", "{} is gpulab's own memory, which is freed when it is cleared", subject(0));
     warn_of_lost_output();
 
     alignas(16) std::byte small_result[32] = {};
     const Type& type = *function_.result;
-    const auto large_result = type.size > 16 ? std::make_shared<Block>(type.size, type.alignment) : nullptr;
+    const auto large_result =
+        type.size > 16 ? std::make_shared<LentMemory>(type.size, type.alignment) : nullptr;
     std::byte* result = large_result ? large_result->data() : small_result;
     invoke(result);
     const bool has_failed = function_.symbol.starts_with("realloc") && is_zero(result, sizeof(void*));
     if (frees && !has_failed) arguments_[0].mark_freed();
-    if (&type == manner_.status && !is_zero(result, type.size)) raise_status(load(type, result, nullptr));
+    if (&type == style_.status && !is_zero(result, type.size)) raise_status(load(type, result, nullptr));
     return collect(result);
   }
 
@@ -72,30 +73,30 @@ class Invocation {
     const std::size_t fixed = function_.parameters.size();
     std::size_t position = 0;
     for (std::size_t each = 0; each <= index; ++each)
-      position += each >= fixed || is_given(function_, each, manner_);
+      position += each >= fixed || is_given(function_, each, style_);
     if (index >= fixed) return fmt::format("{}: argument {}", function_.name, position);
     const Parameter& parameter = function_.parameters[index];
     const std::string declared =
         c_name(*parameter.type) + (parameter.name.empty() ? "" : " " + parameter.name);
-    if (!is_given(function_, index, manner_))
+    if (!is_given(function_, index, style_))
       return fmt::format("{}: the argument {}", function_.name, declared);
     return fmt::format("{}: argument {} ({})", function_.name, position, declared);
   }
 
   void check_counts(std::size_t given) const {
     std::size_t inputs = 0;
-    int outputs = returns_result(function_, manner_) ? 1 : 0;
+    int outputs = returns_result(function_, style_) ? 1 : 0;
     for (std::size_t index = 0; index < function_.parameters.size(); ++index) {
-      inputs += is_given(function_, index, manner_) ? 1 : 0;
-      outputs += is_output(function_, index, manner_) ? 1 : 0;
+      inputs += is_given(function_, index, style_) ? 1 : 0;
+      outputs += is_output(function_, index, style_) ? 1 : 0;
     }
     if (given < inputs || (given > inputs && !function_.is_variadic)) {
       fail("ffi:argumentCount", "{} takes {}{} argument(s), got {}:\n  {}", function_.name,
-           function_.is_variadic ? "at least " : "", inputs, given, named_signature(function_, manner_));
+           function_.is_variadic ? "at least " : "", inputs, given, named_signature(function_, style_));
     }
     if (outputs_ > outputs) {
       fail("ffi:outputCount", "{} has {} output(s), and {} were asked for:\n  {}", function_.name, outputs,
-           outputs_, named_signature(function_, manner_));
+           outputs_, named_signature(function_, style_));
     }
   }
 
@@ -111,27 +112,27 @@ class Invocation {
     if (const std::string obstacle = obstacle_to_calling(function_); !obstacle.empty())
       fail("ffi:unsupportedType", "{} cannot be called, because it takes or returns {}", function_.name,
            obstacle);
-    routine_.convention = convention_with({});
+    exported_.convention = convention_with({});
   }
 
-  void add(const Type& type, const Datum& datum, bool is_wanted) {
+  void add(const Type& type, const CallValue& given, bool is_wanted) {
     const std::size_t index = arguments_.size();
-    about([&] { return subject(index); }, [&] { arguments_.emplace_back(type, datum, is_wanted, library_); });
+    about([&] { return subject(index); }, [&] { arguments_.emplace_back(type, given, is_wanted, library_); });
   }
 
-  void convert(std::span<const Datum> given) {
+  void convert(std::span<const CallValue> given) {
     const std::size_t fixed = function_.parameters.size();
     arguments_.reserve(std::max(fixed, given.size()));
-    int output = returns_result(function_, manner_) ? 1 : 0;
+    int output = returns_result(function_, style_) ? 1 : 0;
     for (std::size_t index = 0; index < fixed; ++index) {
       const Parameter& parameter = function_.parameters[index];
       if (parameter.preset) {
         presets_.reserve(fixed);
-        add(*parameter.type, presets_.emplace_back(datum_of(*parameter.preset)), false);
-      } else if (!is_given(function_, index, manner_)) {
-        add(*parameter.type, *manner_.handle, false);
+        add(*parameter.type, presets_.emplace_back(call_value_of(*parameter.preset)), false);
+      } else if (!is_given(function_, index, style_)) {
+        add(*parameter.type, *style_.handle, false);
       } else {
-        const bool gives_output = is_output(function_, index, manner_);
+        const bool gives_output = is_output(function_, index, style_);
         const bool is_wanted = gives_output && output++ < outputs_;
         add(*parameter.type, given.front(), is_wanted);
         given = given.subspan(1);
@@ -141,19 +142,19 @@ class Invocation {
       }
     }
     std::vector<const Type*> further;
-    for (const Datum& datum : given) {
+    for (const CallValue& value : given) {
       further.push_back(
-          about([&] { return subject(arguments_.size()); }, [&] { return &variadic_type(datum); }));
-      add(*further.back(), datum, false);
+          about([&] { return subject(arguments_.size()); }, [&] { return &variadic_type(value); }));
+      add(*further.back(), value, false);
     }
     if (!further.empty()) variadic_convention_ = convention_with(further);
   }
 
   // A kernel that is given the host's memory faults, and CUDA is then lost to the process.
   void check_is_on_device(std::size_t index) const {
-    const Block* block = arguments_[index].block();
-    const auto& names = manner_.device_parameters;
-    if (block != nullptr && !block->on_device() &&
+    const LentMemory* lent = arguments_[index].lent();
+    const auto& names = style_.device_parameters;
+    if (lent != nullptr && !lent->on_device() &&
         std::ranges::find(names, function_.parameters[index].name) != names.end()) {
       fail("ffi:argumentClass", "{} must be in device memory, got the host's. Pass a gpuArray",
            subject(index));
@@ -161,32 +162,32 @@ class Invocation {
   }
 
   void warn_of_lost_output() {
-    if (!lost_ || routine_.has_warned) return;
+    if (!lost_ || exported_.has_warned) return;
     host().warn(
         "ffi:lostOutput",
         fmt::format("{} is not const, so the function may write to it, but it gets a copy and that is "
                     "dropped. Take output {}, or pass a libpointer",
                     subject(lost_->first), lost_->second));
-    routine_.has_warned = true;
+    exported_.has_warned = true;
   }
 
   void invoke(std::byte* result) {
     SmallVector<void*, 17> values;
     for (Argument& argument : arguments_) values.push_back(argument.value());
     values.push_back(nullptr);
-    const Convention& convention = variadic_convention_ ? *variadic_convention_ : *routine_.convention;
+    const Convention& convention = variadic_convention_ ? *variadic_convention_ : *exported_.convention;
     let_device_settle();
     const trace::Span span(trace::Work::foreign, function_.name);
     const OwnLastError own_error(library_.last_cuda_error);
-    const auto fault = catch_fault([&] { convention.call(routine_.address, result, values.data()); });
+    const auto fault = catch_fault([&] { convention.call(exported_.address, result, values.data()); });
     for (Argument& argument : arguments_) argument.update(library_.origin());
     finish_foreign_call();
     for (std::size_t index = 0; index < arguments_.size(); ++index) {
-      Block* block = arguments_[index].block();
-      if (block != nullptr && (block->was_overrun() || (fault && block->is_guarded_by(fault->address)))) {
+      LentMemory* lent = arguments_[index].lent();
+      if (lent != nullptr && (lent->was_overrun() || (fault && lent->is_guarded_by(fault->address)))) {
         fail("ffi:overrun",
              "{} holds {} bytes, and the function went past their end. Check the counts that it was given",
-             subject(index), block->bytes());
+             subject(index), lent->bytes());
       }
     }
     if (fault) raise_fault(*fault);
@@ -196,36 +197,35 @@ class Invocation {
     const auto address = reinterpret_cast<std::uintptr_t>(fault.address);
     std::string deed =
         address < 1 << 16 ? "used a null pointer" : fmt::format("used the bad address {:#x}", address);
-    if (const auto block = Block::containing(fault.address); block && block->on_device())
+    if (const auto lent = LentMemory::containing(fault.address); lent && lent->on_device())
       deed = "used a gpuArray as if it were in the host's memory";
     if (fault.signal == SIGFPE) deed = "divided by zero";
     fail("ffi:fault", "{} {}, and was stopped there. Check its arguments; {} may be left in a bad state",
          function_.name, deed, library_.name());
   }
 
-  [[noreturn]] void raise_status(const Datum& status) const {
+  [[noreturn]] void raise_status(const CallValue& status) const {
     const auto* named = status.as<EnumValue>();
     fail("ffi:status", "{} failed with {}", function_.name,
          named != nullptr ? named->enumerator->name : "status " + describe(status));
   }
 
-  Data collect(const std::byte* result) const {
-    Data data;
-    if (returns_result(function_, manner_))
-      data.push_back(load(*function_.result, result, library_.origin()));
+  CallValues collect(const std::byte* result) const {
+    CallValues data;
+    if (returns_result(function_, style_)) data.push_back(load(*function_.result, result, library_.origin()));
     for (std::size_t index = 0;
          index < function_.parameters.size() && std::ssize(data) < std::max(outputs_, 1); ++index) {
-      if (is_output(function_, index, manner_)) data.push_back(arguments_[index].output(outputs_ > 0));
+      if (is_output(function_, index, style_)) data.push_back(arguments_[index].output(outputs_ > 0));
     }
     return data;
   }
 
   Library& library_;
-  Routine& routine_;
+  ExportedFunction& exported_;
   const Prototype& function_;
-  const Manner& manner_;
+  const CallStyle& style_;
   int outputs_;
-  std::vector<Datum> presets_;
+  std::vector<CallValue> presets_;
   SmallVector<Argument, 16> arguments_;
   std::optional<std::pair<std::size_t, int>> lost_;  // a parameter, and the output that would show it
   std::unique_ptr<Convention> variadic_convention_;
@@ -233,9 +233,9 @@ class Invocation {
 
 }  // namespace
 
-Data call(Library& library, Routine& routine, std::span<const Datum> arguments, int outputs,
-          const Manner& manner) {
-  return Invocation(library, routine, manner, outputs).run(arguments);
+CallValues call(Library& library, ExportedFunction& exported, std::span<const CallValue> arguments,
+                int outputs, const CallStyle& style) {
+  return LibraryCall(library, exported, style, outputs).run(arguments);
 }
 
 }  // namespace gpulab::ffi

@@ -3,14 +3,14 @@
 
 #include <span>
 
-#include "ffi/datum.hpp"
+#include "ffi/call_value.hpp"
 #include "ffi/library.hpp"
 #include "ffi/signature.hpp"
 
 namespace gpulab::ffi {
 
 // Returns `outputs` values, or when that is zero the first if there is one.
-Data call(Library& library, Routine& routine, std::span<const Datum> arguments, int outputs,
-          const Manner& manner = {});
+CallValues call(Library& library, ExportedFunction& exported, std::span<const CallValue> arguments,
+                int outputs, const CallStyle& style = {});
 
 }  // namespace gpulab::ffi

@@ -25,11 +25,11 @@ Libraries::iterator find_loaded(const std::string& name) {
   return found != loaded().end() ? found : loaded().find(stem_of(name));
 }
 
-Library& library_in(const Datum& datum, std::string_view caller) {
-  if (const auto* bound = datum.as<Bound>()) return bound->session->library();
-  const auto* name = datum.as<std::string>();
+Library& library_in(const CallValue& value, std::string_view caller) {
+  if (const auto* bound = value.as<SessionReference>()) return bound->session->library();
+  const auto* name = value.as<std::string>();
   if (name == nullptr)
-    fail("ffi:argumentClass", "{}: the library's name must be text, got {}", caller, describe(datum));
+    fail("ffi:argumentClass", "{}: the library's name must be text, got {}", caller, describe(value));
   if (const auto found = find_loaded(*name); found != loaded().end()) return *found->second;
   std::string others;
   for (const auto& [other, library] : loaded()) others += (others.empty() ? "; these are: " : ", ") + other;
@@ -42,7 +42,7 @@ struct Options {
 };
 
 // `names` are the options that are taken beside those of reading a header.
-Options options_in(std::span<const Datum> arguments, std::string_view caller,
+Options options_in(std::span<const CallValue> arguments, std::string_view caller,
                    std::initializer_list<std::string_view> names) {
   Options options;
   for (; !arguments.empty(); arguments = arguments.subspan(2)) {
@@ -74,20 +74,20 @@ std::string read(const Request& request, Header& header, const std::string& name
   return request.read_declarations(header);
 }
 
-Data load_report(const Library& library, int outputs) {
+CallValues load_report(const Library& library, int outputs) {
   if (outputs == 0) return {};
   std::string warnings;
-  for (const auto& [name, routine] : library.routines()) {
-    const std::string obstacle = obstacle_to_calling(*routine.prototype);
+  for (const auto& [name, exported] : library.exports()) {
+    const std::string obstacle = obstacle_to_calling(*exported.prototype);
     if (!obstacle.empty())
       warnings += fmt::format("{} cannot be called: it takes or returns {}\n", name, obstacle);
   }
   return {column_of(library.not_found()), warnings};
 }
 
-Data loadlibrary(const Request& request) {
+CallValues loadlibrary(const Request& request) {
   const std::string& file = text_in(request.arguments[0], "loadlibrary: the library's name");
-  const Datum source = request.arguments.size() > 1 ? request.arguments[1] : Datum(stem_of(file));
+  const CallValue source = request.arguments.size() > 1 ? request.arguments[1] : CallValue(stem_of(file));
   // A thunk file is how MATLAB makes calls, and libffi needs none.
   Options options = options_in(request.arguments.subspan(std::min<std::size_t>(request.arguments.size(), 2)),
                                "loadlibrary", {"alias", "mfilename", "thunkfilename"});
@@ -115,7 +115,7 @@ Data loadlibrary(const Request& request) {
   const std::string origin = prototypes != nullptr ? "the prototype file" : header.file.string();
   auto library = std::make_unique<Library>(name, std::move(binary), parse_declarations(text, origin));
   if (options.others.contains("mfilename")) write_prototype_file(options.others["mfilename"], text, *library);
-  if (library->routines().empty()) {
+  if (library->exports().empty()) {
     host().warn("ffi:noFunctions",
                 fmt::format("loadlibrary: {} exports none of the functions in {}. C++ code must "
                             "define them as extern \"C\"",
@@ -124,27 +124,27 @@ Data loadlibrary(const Request& request) {
   return load_report(*(loaded()[name] = std::move(library)), request.outputs);
 }
 
-Data unloadlibrary(const Request& request) {
+CallValues unloadlibrary(const Request& request) {
   text_in(request.arguments[0], "unloadlibrary: the library's name");
   loaded().erase(std::string(library_in(request.arguments[0], "unloadlibrary").name()));
   return {};
 }
 
-Data libisloaded(const Request& request) {
+CallValues libisloaded(const Request& request) {
   const bool is_loaded =
       find_loaded(text_in(request.arguments[0], "libisloaded: the library's name")) != loaded().end();
   return {Scalar(ElementType::logical, &is_loaded)};
 }
 
-Data libfunctions(const Request& request) {
+CallValues libfunctions(const Request& request) {
   const Library& library = library_in(request.arguments[0], "libfunctions");
-  const auto* bound = request.arguments[0].as<Bound>();
+  const auto* bound = request.arguments[0].as<SessionReference>();
   const bool is_full = request.arguments.size() > 1;
   if (is_full && text_in(request.arguments[1], "libfunctions: the option") != "-full")
     fail("ffi:badOption", "libfunctions: the only option is '-full', got {}", describe(request.arguments[1]));
   std::vector<std::string> lines;
-  for (const auto& [name, routine] : library.routines()) {
-    const Prototype& function = *routine.prototype;
+  for (const auto& [name, exported] : library.exports()) {
+    const Prototype& function = *exported.prototype;
     lines.push_back(!is_full           ? function.name
                     : bound != nullptr ? bound->session->signature(function)
                                        : matlab_signature(function));
@@ -156,23 +156,24 @@ Data libfunctions(const Request& request) {
   return {};
 }
 
-Data calllib(const Request& request) {
+CallValues calllib(const Request& request) {
   Library& library = library_in(request.arguments[0], "calllib");
-  Routine& routine = library.routine(text_in(request.arguments[1], "calllib: the function's name"));
-  return call(library, routine, request.arguments.subspan(2), request.outputs);
+  ExportedFunction& exported =
+      library.exported(text_in(request.arguments[1], "calllib: the function's name"));
+  return call(library, exported, request.arguments.subspan(2), request.outputs);
 }
 
-const Datum* second_of(const Request& request) {
+const CallValue* second_of(const Request& request) {
   return request.arguments.size() > 1 ? &request.arguments[1] : nullptr;
 }
 
-Data libpointer(const Request& request) {
+CallValues libpointer(const Request& request) {
   if (request.arguments.empty()) return {std::make_shared<Pointer>()};
   const Type& type = type_named("libpointer", text_in(request.arguments[0], "libpointer: the type"));
   return {make_pointer(type.is(Kind::pointer) ? type : pointer_to(type), second_of(request))};
 }
 
-Data libstruct(const Request& request) {
+CallValues libstruct(const Request& request) {
   const std::string& name = text_in(request.arguments[0], "libstruct: the type");
   const Type& named = type_named("libstruct", name);
   const Type& type = named.is(Kind::pointer) ? *named.target : named;
@@ -181,12 +182,12 @@ Data libstruct(const Request& request) {
   return {make_struct(type, second_of(request))};
 }
 
-Data constants(const Request& request) {
+CallValues constants(const Request& request) {
   const Library& library = library_in(request.arguments[0], "gpulab.constants");
   const auto& all = library.declarations().constants;
-  if (const Datum* wanted = second_of(request)) {
+  if (const CallValue* wanted = second_of(request)) {
     const std::string& name = text_in(*wanted, "gpulab.constants: the constant's name");
-    if (const auto found = all.find(name); found != all.end()) return {datum_of(found->second)};
+    if (const auto found = all.find(name); found != all.end()) return {call_value_of(found->second)};
     fail("ffi:missingConstant", "gpulab.constants: the header of {} has no constant {}", library.name(),
          name);
   }
@@ -194,27 +195,27 @@ Data constants(const Request& request) {
   for (const auto& [name, value] : all) {
     if (name.starts_with('_')) continue;
     record.names.push_back(name);
-    record.values.push_back(datum_of(value));
+    record.values.push_back(call_value_of(value));
   }
   return {std::move(record)};
 }
 
-Data open_session(const Request& request) {
+CallValues open_session(const Request& request) {
   const std::string& file = text_in(request.arguments[0], "gpulab.library: the library's name");
   const bool has_header = request.arguments.size() % 2 == 0;
-  Custom custom = has_header
-                      ? Custom{file, text_in(request.arguments[1], "gpulab.library: the header's name")}
-                      : custom_of(file);
+  LibraryUsage usage =
+      has_header ? LibraryUsage{file, text_in(request.arguments[1], "gpulab.library: the header's name")}
+                 : usage_of(file);
   Options options = options_in(request.arguments.subspan(has_header ? 2 : 1), "gpulab.library",
                                {"status", "create", "destroy"});
   for (const auto& [name, value] : options.others)
-    (name == "status" ? custom.status : name == "create" ? custom.create : custom.destroy) = value;
+    (name == "status" ? usage.status : name == "create" ? usage.create : usage.destroy) = value;
   const Folders folders = request.search_path();
   auto binary = std::make_unique<Binary>(file, folders);
   const Declarations& declarations =
-      parse_declarations(read(request, options.header, custom.header, folders), custom.header);
-  return {Bound{std::make_shared<Session>(
-      std::make_unique<Library>(stem_of(file), std::move(binary), declarations), custom)}};
+      parse_declarations(read(request, options.header, usage.header, folders), usage.header);
+  return {SessionReference{std::make_shared<Session>(
+      std::make_unique<Library>(stem_of(file), std::move(binary), declarations), usage)}};
 }
 
 constexpr std::array<Verb, 9> verbs_of_libraries = {{
@@ -231,7 +232,7 @@ constexpr std::array<Verb, 9> verbs_of_libraries = {{
 
 }  // namespace
 
-Data Verb::operator()(const Request& request) const {
+CallValues Verb::operator()(const Request& request) const {
   const std::size_t count = request.arguments.size();
   if (count < least_arguments)
     fail("ffi:argumentCount", "{} takes at least {} argument(s), got {}", name, least_arguments, count);
@@ -245,9 +246,9 @@ Data Verb::operator()(const Request& request) const {
 
 std::span<const Verb> library_verbs() { return verbs_of_libraries; }
 
-const std::string& text_in(const Datum& datum, std::string_view what) {
-  if (const auto* text = datum.as<std::string>()) return *text;
-  fail("ffi:argumentClass", "{} must be text, got {}", what, describe(datum));
+const std::string& text_in(const CallValue& value, std::string_view what) {
+  if (const auto* text = value.as<std::string>()) return *text;
+  fail("ffi:argumentClass", "{} must be text, got {}", what, describe(value));
 }
 
 }  // namespace gpulab::ffi

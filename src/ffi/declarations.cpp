@@ -10,7 +10,7 @@
 #include <span>
 
 #include "core/error.hpp"
-#include "toolchain/files.hpp"
+#include "toolchain/fingerprints.hpp"
 
 namespace gpulab::ffi {
 namespace {

@@ -64,7 +64,7 @@ Library::Library(std::string name, std::unique_ptr<Binary> binary, const Declara
   for (const auto& [function, prototype] : declarations.functions) {
     void* address = binary_->find(prototype.symbol);
     if (address != nullptr && (!prototype.is_included || binary_->holds(address))) {
-      routines_.emplace_hint(routines_.end(), function, Routine{&prototype, address});
+      exports_.emplace_hint(exports_.end(), function, ExportedFunction{&prototype, address});
     } else if (!prototype.is_included) {
       not_found_.push_back(function);
     }
@@ -77,8 +77,8 @@ Library::~Library() {
   std::erase(live_libraries(), this);
 }
 
-Routine& Library::routine(std::string_view function) {
-  if (const auto found = routines_.find(function); found != routines_.end()) return found->second;
+ExportedFunction& Library::exported(std::string_view function) {
+  if (const auto found = exports_.find(function); found != exports_.end()) return found->second;
   if (declarations_.functions.contains(function)) {
     fail("ffi:missingFunction", "{} is declared in the header of {}, but {} does not export it", function,
          name(), binary_->path());
@@ -87,7 +87,7 @@ Routine& Library::routine(std::string_view function) {
     fail("ffi:missingFunction", "{} exports {}, but its header does not declare it", name(), function);
   std::string advice = "libfunctions lists those that it has";
   std::size_t least = most_edits_suggested + 1;
-  for (const auto& [other, routine] : routines_) {
+  for (const auto& [other, exported] : exports_) {
     const std::size_t distance = edit_distance(function, other);
     if (distance < std::exchange(least, std::min(least, distance)))
       advice = fmt::format("Did you mean {}?", other);

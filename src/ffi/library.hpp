@@ -7,13 +7,13 @@
 #include <vector>
 
 #include "ffi/binary.hpp"
-#include "ffi/block.hpp"
 #include "ffi/convention.hpp"
 #include "ffi/declarations.hpp"
+#include "ffi/lent_memory.hpp"
 
 namespace gpulab::ffi {
 
-struct Routine {
+struct ExportedFunction {
   const Prototype* prototype;
   void* address;
   std::unique_ptr<Convention> convention = {};  // made at the first call
@@ -33,13 +33,13 @@ class Library {
   const Binary& binary() const { return *binary_; }
   const Declarations& declarations() const { return declarations_; }
   const std::shared_ptr<const Origin>& origin() const { return shared_origin_; }
-  const std::map<std::string_view, Routine>& routines() const { return routines_; }
+  const std::map<std::string_view, ExportedFunction>& exports() const { return exports_; }
 
   // What the header itself declares and the file lacks.
   const std::vector<std::string>& not_found() const { return not_found_; }
 
   // The error suggests a name that is close.
-  Routine& routine(std::string_view function);
+  ExportedFunction& exported(std::string_view function);
 
   int last_cuda_error = 0;  // on the CPU device
 
@@ -48,7 +48,7 @@ class Library {
   std::shared_ptr<const Origin> shared_origin_ = origin_;
   std::unique_ptr<Binary> binary_;
   const Declarations& declarations_;
-  std::map<std::string_view, Routine> routines_;
+  std::map<std::string_view, ExportedFunction> exports_;
   std::vector<std::string> not_found_;
 };
 

@@ -11,30 +11,30 @@ namespace {
   fail("ffi:badPrototypes", "loadlibrary: cannot use this prototype file of MATLAB's: {}", problem);
 }
 
-const Datum* field(const Datum* record, std::string_view name) {
+const CallValue* field(const CallValue* record, std::string_view name) {
   const Structs* structs = record == nullptr ? nullptr : record->as<Structs>();
   if (structs == nullptr || !structs->shape.is_scalar()) return nullptr;
   const auto found = std::ranges::find(structs->names, name);
   return found == structs->names.end() ? nullptr : &structs->values[found - structs->names.begin()];
 }
 
-std::vector<std::string> names_in(const Datum* record) {
+std::vector<std::string> names_in(const CallValue* record) {
   const Structs* structs = record == nullptr ? nullptr : record->as<Structs>();
   return structs == nullptr || !structs->shape.is_scalar() ? std::vector<std::string>() : structs->names;
 }
 
-std::span<const Datum> items_of(const Datum* list) {
+std::span<const CallValue> items_of(const CallValue* list) {
   if (list == nullptr || is_empty_array(*list)) return {};
   return list->as<List>() != nullptr ? std::span(list->as<List>()->items) : std::span(list, 1);
 }
 
 // The lists are filled only as far as they are used.
-const Datum* item(const Datum* list, std::size_t index) {
+const CallValue* item(const CallValue* list, std::size_t index) {
   return index < items_of(list).size() ? &items_of(list)[index] : nullptr;
 }
 
-std::string text_or(const Datum* datum, const std::string& otherwise) {
-  const std::string* text = datum == nullptr ? nullptr : datum->as<std::string>();
+std::string text_or(const CallValue* value, const std::string& otherwise) {
+  const std::string* text = value == nullptr ? nullptr : value->as<std::string>();
   return text == nullptr || text->empty() ? otherwise : *text;
 }
 
@@ -46,7 +46,7 @@ struct Spelled {
 
 class Translator {
  public:
-  Translator(const Datum* structs, const Datum* enums) : structs_(structs), enums_(enums) {}
+  Translator(const CallValue* structs, const CallValue* enums) : structs_(structs), enums_(enums) {}
 
   Spelled spell(const std::string& name) {
     if (const std::size_t mark = name.find('#'); mark != std::string::npos) {
@@ -88,9 +88,9 @@ class Translator {
 
   Spelled define_record(const std::string& name) {
     if (!started_.insert(name).second) refuse(name + " contains itself");
-    const Datum* members = field(field(structs_, name), "members");
+    const CallValue* members = field(field(structs_, name), "members");
     if (names_in(members).empty()) return define(name, "opaque " + name, 0, 1);
-    const Datum* packing = field(field(structs_, name), "packing");
+    const CallValue* packing = field(field(structs_, name), "packing");
     const double limit =
         packing != nullptr && packing->as<Scalar>() != nullptr ? packing->as<Scalar>()->real() : 16;
     const auto aligned = [](std::size_t offset, std::size_t step) {
@@ -114,8 +114,8 @@ class Translator {
     return define(name, fmt::format("struct {}; {}; {}{}", name, size, alignment, text), size, alignment);
   }
 
-  const Datum* structs_;
-  const Datum* enums_;
+  const CallValue* structs_;
+  const CallValue* enums_;
   std::string lines_;
   std::map<std::string, Spelled> defined_;
   std::set<std::string> started_;
@@ -123,14 +123,14 @@ class Translator {
 
 }  // namespace
 
-std::string text_from_matlab(std::span<const Datum> outputs) {
-  const Datum* functions = outputs.data();
-  const Datum* structs = outputs.size() > 1 ? &outputs[1] : nullptr;
-  const Datum* enums = outputs.size() > 2 ? &outputs[2] : nullptr;
+std::string text_from_matlab(std::span<const CallValue> outputs) {
+  const CallValue* functions = outputs.data();
+  const CallValue* structs = outputs.size() > 1 ? &outputs[1] : nullptr;
+  const CallValue* enums = outputs.size() > 2 ? &outputs[2] : nullptr;
   if (field(functions, "name") == nullptr || field(functions, "RHS") == nullptr)
     refuse("it lists no functions");
   Translator types(structs, enums);
-  for (const Datum* group : {enums, structs}) {
+  for (const CallValue* group : {enums, structs}) {
     for (const std::string& name : names_in(group)) types.spell(name);
   }
   std::string text;
@@ -140,7 +140,7 @@ std::string text_from_matlab(std::span<const Datum> outputs) {
     if (symbol.empty() || text_or(part("calltype"), "") == "data") continue;
     text += fmt::format("function {}; {}; {}", text_or(part("alias"), symbol), symbol,
                         types.spell(text_or(part("LHS"), "void")).text);
-    for (const Datum& parameter : items_of(part("RHS")))
+    for (const CallValue& parameter : items_of(part("RHS")))
       text += "; : " + types.spell(text_or(&parameter, "error")).text;
     text += '\n';
   }

@@ -3,11 +3,11 @@
 
 #include <span>
 
-#include "ffi/datum.hpp"
+#include "ffi/call_value.hpp"
 
 namespace gpulab::ffi {
 
 // `outputs` are the file's methodinfo, structs and enuminfo. Such a file does not say what is const.
-std::string text_from_matlab(std::span<const Datum> outputs);
+std::string text_from_matlab(std::span<const CallValue> outputs);
 
 }  // namespace gpulab::ffi

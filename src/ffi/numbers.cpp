@@ -116,9 +116,9 @@ std::string number_text(long double number) {
   return fmt::format("{}", static_cast<double>(number));
 }
 
-std::optional<Elements> elements_of(const Datum& datum) {
-  if (const auto* scalar = datum.as<Scalar>()) return Elements{scalar->type(), scalar->data(), 1};
-  if (const auto* array = datum.as<HostArray>())
+std::optional<Elements> elements_of(const CallValue& value) {
+  if (const auto* scalar = value.as<Scalar>()) return Elements{scalar->type(), scalar->data(), 1};
+  if (const auto* array = value.as<HostArray>())
     return Elements{array->type, array->elements, static_cast<std::size_t>(array->shape.count())};
   return std::nullopt;
 }
@@ -140,9 +140,9 @@ void convert(const Elements& source, const Type& type, std::byte* destination) {
   }
 }
 
-void store_number(const Type& type, const Datum& datum, std::byte* destination) {
+void store_number(const Type& type, const CallValue& given, std::byte* destination) {
   const bool is_enumeration = type.is(Kind::enumeration);
-  if (const auto source = elements_of(datum); source && source->count == 1) {
+  if (const auto source = elements_of(given); source && source->count == 1) {
     // An integer class passes any value, for the enumerations that a header leaves open.
     if (is_enumeration && !is_integer(source->type)) {
       const long double number = read_number(source->type, source->data);
@@ -151,14 +151,14 @@ void store_number(const Type& type, const Datum& datum, std::byte* destination) 
     }
     return convert(*source, type, destination);
   }
-  if (const auto* value = datum.as<EnumValue>();
+  if (const auto* value = given.as<EnumValue>();
       value != nullptr && (!is_enumeration || value->type->name == type.name))
     return store_enumerator(*value->type, *value->enumerator, type, destination);
-  if (const auto* text = datum.as<std::string>()) {
+  if (const auto* text = given.as<std::string>()) {
     if (is_enumeration) return store_enumerator(type, enumerator_named(type, *text), type, destination);
     if (text->size() == 1 && type.is_byte()) return write_as(text->front(), destination);
   }
-  if (const auto* array = datum.as<Array>(); array != nullptr && array->count() == 1) {
+  if (const auto* array = given.as<Array>(); array != nullptr && array->count() == 1) {
     alignas(double) std::byte element[16];
     download(*array, element);
     return store_number(type, Scalar(array->type(), element), destination);
@@ -166,10 +166,10 @@ void store_number(const Type& type, const Datum& datum, std::byte* destination) 
   wrong_class(is_enumeration   ? choices_of(type)
               : type.is_byte() ? "one number or character"
                                : "one number",
-              datum);
+              given);
 }
 
-Datum load_number(const Type& type, const std::byte* source) {
+CallValue load_number(const Type& type, const std::byte* source) {
   if (type.is(Kind::long_double))
     return Scalar::of(type.element, static_cast<double>(read_as<long double>(source)));
   if (type.element == ElementType::logical) return Scalar::of(type.element, *source != std::byte{0});

@@ -2,10 +2,9 @@
 #pragma once
 
 #include <optional>
-#include <span>
 
-#include "ffi/block.hpp"
-#include "ffi/datum.hpp"
+#include "ffi/call_value.hpp"
+#include "ffi/lent_memory.hpp"
 
 namespace gpulab::ffi {
 
@@ -20,13 +19,13 @@ struct Pointer {
   const Type* content = target;       // as read; that of its data, for a voidPtr
   std::byte* address = nullptr;
   std::optional<Shape> shape = {};
-  std::shared_ptr<Block> block = {};          // null for memory that is not gpulab's
+  std::shared_ptr<LentMemory> lent = {};      // null for memory that is not gpulab's
   std::shared_ptr<const Origin> origin = {};  // null for memory that is
   Role role = Role::plain;
   bool is_freed = false;
-  Blocks kept = {};  // what was stored through it into a library's memory
+  KeptMemory kept = {};  // what was stored through it into a library's memory
 
-  bool is_on_device() const { return block && block->on_device(); }
+  bool is_on_device() const { return lent && lent->on_device(); }
 };
 
 std::string data_type(const Pointer& pointer);
@@ -37,30 +36,31 @@ Pointer pointer_at(const Type& target, void* address, std::shared_ptr<const Orig
 // The pointer that a slot holds.
 Pointer inside(const Pointer& slot);
 
-// Throws Mismatch if the memory is gone.
+// These throw Mismatch if the memory is gone, if the pointer is null too, or if its extent is not known.
 void check_alive(const Pointer& pointer);
+void check_not_null(const Pointer& pointer);
+std::size_t bytes_seen(const Pointer& pointer);
+
+// A pointer to `value`. A lib.pointer is data only for a PtrPtr: for any other type it is the same memory.
+Pointer holding(const Type& target, const CallValue& value);
+
+// Runs `action`, and makes a Mismatch an error of that operation on this pointer.
+template <class Action>
+auto on_behalf_of(std::string_view operation, const Pointer& pointer, Action action) {
+  const auto subject = [&] { return fmt::format("{}: this {}", operation, data_type(pointer)); };
+  return about(subject, action);
+}
 
 // What follows is what users can do, and raises errors that name the operation.
 
 // libpointer(type, value), where `type` is the pointer's own. `value` may be null.
-SharedPointer make_pointer(const Type& type, const Datum* value);
-SharedPointer make_struct(const Type& type, const Datum* value);
-
-Datum value_of(const Pointer& pointer);
-void set_value(Pointer& pointer, const Datum& value);
-
-// How many of `names` lead through nested structs from what `pointer` points to.
-std::size_t field_depth(const Pointer& pointer, std::span<const std::string> names);
-Datum field_of(const Pointer& pointer, std::span<const std::string> path);
-void set_field(Pointer& pointer, std::span<const std::string> path, const Datum& value);
+SharedPointer make_pointer(const Type& type, const CallValue* value);
+SharedPointer make_struct(const Type& type, const CallValue* value);
 
 // pointer + elements
-SharedPointer advanced(const Pointer& pointer, const Datum& elements);
+SharedPointer advanced(const Pointer& pointer, const CallValue& elements);
 
 // setdatatype and reshape. With no `shape`, memory that is gpulab's is seen whole.
 void set_view(Pointer& pointer, const Type* target, std::optional<Shape> shape);
-
-// A copy of the memory, whether that is on the device or the host.
-Array copy_to_array(const Pointer& pointer);
 
 }  // namespace gpulab::ffi

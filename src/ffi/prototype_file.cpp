@@ -25,20 +25,20 @@ void write_prototype_file(const std::string& name, const std::string& text, cons
   for (const std::string& line : split_at(text, "\n")) {
     const bool is_foreign =
         line.starts_with(included) &&
-        !library.routines().contains(line.substr(included.size(), line.find(';') - included.size()));
+        !library.exports().contains(line.substr(included.size(), line.find(';') - included.size()));
     if (!is_foreign) source += "        '" + line + "'\n";
   }
   replace_file(file, source + "    };\nend\n");
 }
 
-std::string text_from_prototypes(std::span<const Datum> outputs) {
+std::string text_from_prototypes(std::span<const CallValue> outputs) {
   if (!outputs.empty() && outputs[0].as<Structs>() != nullptr) return text_from_matlab(outputs);
   const List* lines = outputs.empty() ? nullptr : outputs[0].as<List>();
-  if (lines == nullptr || !std::ranges::all_of(lines->items, &Datum::as<std::string>))
+  if (lines == nullptr || !std::ranges::all_of(lines->items, &CallValue::as<std::string>))
     fail("ffi:badPrototypes",
          "loadlibrary: the function is not a prototype file. Write one with 'mfilename'");
   std::string text;
-  for (const Datum& line : lines->items) text += *line.as<std::string>() + '\n';
+  for (const CallValue& line : lines->items) text += *line.as<std::string>() + '\n';
   return text;
 }
 

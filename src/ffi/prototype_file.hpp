@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "ffi/datum.hpp"
+#include "ffi/call_value.hpp"
 #include "ffi/library.hpp"
 
 namespace gpulab::ffi {
@@ -12,6 +12,6 @@ namespace gpulab::ffi {
 void write_prototype_file(const std::string& name, const std::string& text, const Library& library);
 
 // The declarations' text, given what a prototype file returned. The file may also be one of MATLAB's.
-std::string text_from_prototypes(std::span<const Datum> outputs);
+std::string text_from_prototypes(std::span<const CallValue> outputs);
 
 }  // namespace gpulab::ffi

@@ -6,7 +6,7 @@
 namespace gpulab::ffi {
 
 // How a library is used. All but the first two may be empty.
-struct Custom {
+struct LibraryUsage {
   std::string library;
   std::string header;
   std::string status = {};  // a type
@@ -17,39 +17,39 @@ struct Custom {
 };
 
 // For "cublas" or "libcublas", and NVIDIA's other libraries. Any other name is an error that lists them.
-Custom custom_of(const std::string& library);
+LibraryUsage usage_of(const std::string& library);
 
 class Session {
  public:
-  Session(std::unique_ptr<Library> library, Custom custom);
+  Session(std::unique_ptr<Library> library, LibraryUsage usage);
   Session(const Session&) = delete;
   ~Session();
 
   Library& library() const { return *library_; }
 
   // The handle may be left out of `arguments`.
-  Data call(std::string_view function, std::span<const Datum> arguments, int outputs);
+  CallValues call(std::string_view function, std::span<const CallValue> arguments, int outputs);
 
   // Made at its first use, so that listing functions needs no GPU.
-  const Datum& handle();
+  const CallValue& handle();
 
   std::string signature(const Prototype& function) const;
 
  private:
-  Manner manner_for(const Prototype& function) const;
+  CallStyle style_for(const Prototype& function) const;
   void forget_handle();
 
   std::unique_ptr<Library> library_;
-  Custom custom_;
+  LibraryUsage usage_;
   const Type* status_ = nullptr;
   const Type* handle_type_ = nullptr;
-  std::optional<Datum> handle_;
+  std::optional<CallValue> handle_;
 };
 
 // A function's signature, or a line about the library.
-std::string summary_of(const Bound& bound);
+std::string summary_of(const SessionReference& bound);
 
 // What `session.name` is: a constant, the handle, or a function.
-Datum member_of(const std::shared_ptr<Session>& session, const std::string& name);
+CallValue member_of(const std::shared_ptr<Session>& session, const std::string& name);
 
 }  // namespace gpulab::ffi

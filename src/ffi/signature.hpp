@@ -8,25 +8,25 @@
 
 namespace gpulab::ffi {
 
-struct Datum;
+struct CallValue;
 
 // By default, calllib's: the outputs are the C result, then every pointer argument.
-struct Manner {
+struct CallStyle {
   bool returns_only_written = false;  // leaves out const pointers and handles
   const Type* status = nullptr;       // a result of this type is an error unless it is zero, and no output
   bool supplies_handle = false;       // the first argument is `handle`
-  const Datum* handle = nullptr;
+  const CallValue* handle = nullptr;
   std::span<const std::string> device_parameters = {};  // by name; these refuse the host's memory
 };
 
-bool returns_result(const Prototype& function, const Manner& manner);
-bool is_given(const Prototype& function, std::size_t index, const Manner& manner);
-bool is_output(const Prototype& function, std::size_t index, const Manner& manner);
+bool returns_result(const Prototype& function, const CallStyle& style);
+bool is_given(const Prototype& function, std::size_t index, const CallStyle& style);
+bool is_output(const Prototype& function, std::size_t index, const CallStyle& style);
 
 // As MATLAB lists it: "[int32, doublePtr] scale(doublePtr, int32)".
 std::string matlab_signature(const Prototype& function);
 
 // With names: "x = scale(double* x, int32 count)".
-std::string named_signature(const Prototype& function, const Manner& manner);
+std::string named_signature(const Prototype& function, const CallStyle& style);
 
 }  // namespace gpulab::ffi

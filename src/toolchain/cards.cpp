@@ -6,8 +6,9 @@
 #include <sstream>
 
 #include "core/error.hpp"
-#include "toolchain/files.hpp"
+#include "toolchain/fingerprints.hpp"
 #include "toolchain/locations.hpp"
+#include "toolchain/process.hpp"
 #include "toolchain/system.hpp"
 #include "toolchain/words.hpp"
 

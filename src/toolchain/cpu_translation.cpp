@@ -27,7 +27,7 @@ std::string rewrite_for_cpu(std::string_view preprocessed) {
   Source source(preprocessed);
   const std::vector<DeviceFunction> functions = find_device_functions(source);
   refuse_unsupported(source, functions);
-  refuse_invalid(source);
+  enforce_nvcc_rules(source);
   rewrite_declarations(source);
   rewrite_functions(source, functions);
   rewrite_launches(source, functions);
@@ -36,7 +36,7 @@ std::string rewrite_for_cpu(std::string_view preprocessed) {
 }
 
 void refuse_invalid_cuda(std::string_view preprocessed) {
-  rewriter::refuse_invalid(source::Source(preprocessed));
+  rewriter::enforce_nvcc_rules(source::Source(preprocessed));
 }
 
 bool declares_host_code(std::string_view preprocessed) {

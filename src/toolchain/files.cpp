@@ -1,25 +1,16 @@
 #include "toolchain/files.hpp"
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 #include <cerrno>
 #include <chrono>
 #include <cstring>
 #include <fstream>
 
 #include "core/error.hpp"
-#include "toolchain/locations.hpp"
 #include "toolchain/system.hpp"
 
 namespace gpulab {
-namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::uintmax_t most_bytes_hashed = 8 << 20;
-
-}  // namespace
 
 std::optional<std::string> read_file(const fs::path& file) {
   std::error_code problem;
@@ -50,26 +41,6 @@ void replace_file(const fs::path& file, std::string_view contents) {
   fail("build:cannotWrite", "cannot write {}: {}", file.string(), cause);
 }
 
-std::string short_hash(std::string_view text) {
-  return fmt::format("{:016x}", XXH3_64bits(text.data(), text.size()));
-}
-
-std::string fingerprint(const fs::path& file) {
-  std::error_code problem;
-  const std::uintmax_t size = fs::file_size(file, problem);
-  if (problem) return "absent";
-  if (size <= most_bytes_hashed) return short_hash(read_file(file).value_or("unreadable"));
-  return quick_fingerprint(file);
-}
-
-std::string quick_fingerprint(const fs::path& file) { return identity_and_times(file).value_or("absent"); }
-
-bool is_settled(const fs::path& file) {
-  std::error_code problem;
-  const auto age = fs::file_time_type::clock::now() - fs::last_write_time(file, problem);
-  return !problem && std::chrono::abs(age) > std::chrono::seconds(2);
-}
-
 // It spells the time in slashes.
 std::string new_spelling(const fs::path& file) {
   std::string name = fs::absolute(file).parent_path().string();
@@ -77,14 +48,6 @@ std::string new_spelling(const fs::path& file) {
     name += bits % 2 == 0 ? "/." : "//.";
   }
   return name + "/" + file.filename().string();
-}
-
-std::string remembered(std::string_view question, const std::function<std::string()>& ask) {
-  const fs::path file = cache_folder() / "answers" / short_hash(question);
-  if (auto answer = read_file(file)) return *answer;
-  std::string answer = ask();
-  if (!answer.empty()) replace_file(file, answer);
-  return answer;
 }
 
 }  // namespace gpulab

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/error.hpp"
+#include "toolchain/command_line.hpp"
 #include "toolchain/system.hpp"
 #include "toolchain/words.hpp"
 

@@ -5,6 +5,7 @@
 #include "core/error.hpp"
 #include "toolchain/files.hpp"
 #include "toolchain/locations.hpp"
+#include "toolchain/process.hpp"
 
 namespace gpulab {
 namespace {

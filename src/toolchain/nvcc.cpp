@@ -7,7 +7,10 @@
 #include <tuple>
 
 #include "core/error.hpp"
+#include "toolchain/command_line.hpp"
 #include "toolchain/files.hpp"
+#include "toolchain/fingerprints.hpp"
+#include "toolchain/process.hpp"
 #include "toolchain/visual_studio.hpp"
 
 namespace gpulab {

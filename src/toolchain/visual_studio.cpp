@@ -5,8 +5,10 @@
 #include <cstring>
 
 #include "core/error.hpp"
-#include "toolchain/files.hpp"
+#include "toolchain/command_line.hpp"
+#include "toolchain/fingerprints.hpp"
 #include "toolchain/locations.hpp"
+#include "toolchain/process.hpp"
 #include "toolchain/system.hpp"
 #include "toolchain/words.hpp"
 

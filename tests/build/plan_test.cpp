@@ -3,6 +3,7 @@
 #include "core/host.hpp"
 #include "support.hpp"
 #include "toolchain/locations.hpp"
+#include "toolchain/process.hpp"
 
 namespace gpulab::build {
 namespace {

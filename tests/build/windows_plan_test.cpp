@@ -2,6 +2,7 @@
 #include "build/build.hpp"
 #include "core/host.hpp"
 #include "support.hpp"
+#include "toolchain/command_line.hpp"
 
 namespace gpulab::build {
 namespace {

@@ -5,6 +5,7 @@
 
 #include "device/cuda/cuda.hpp"
 #include "kernels/declarations/declarations.hpp"
+#include "kernels/declarations/mangled_names.hpp"
 #include "kernels/declarations/ptx.hpp"
 #include "kernels/indexing/indices.hpp"
 #include "toolchain/cuda_source/condition.hpp"

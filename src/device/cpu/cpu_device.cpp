@@ -15,6 +15,7 @@
 #include "device/huge_pages.hpp"
 #include "device/settings.hpp"
 #include "toolchain/files.hpp"
+#include "toolchain/fingerprints.hpp"
 #include "toolchain/locations.hpp"
 
 namespace gpulab {

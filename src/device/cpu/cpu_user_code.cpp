@@ -17,6 +17,7 @@
 #include "toolchain/files.hpp"
 #include "toolchain/locations.hpp"
 #include "toolchain/mex_host.hpp"
+#include "toolchain/process.hpp"
 #include "toolchain/stand_in_headers.hpp"
 #include "toolchain/words.hpp"
 

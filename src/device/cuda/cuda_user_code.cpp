@@ -33,7 +33,7 @@ constexpr std::string_view stand_in_headers =
 Compiled compile(const UserSource& source, std::string_view architecture) {
   Compilation job{.text = source.text, .file = source.file, .subject = source.file, .options = source.flags};
   job.headers.push_back({"gpulab_prelude.cuh", std::string(embedded::nvrtc_prelude_cuh)});
-  for (const std::string& name : split_words(stand_in_headers)) job.headers.push_back({name, "\n"});
+  for (const std::string& name : split_at(stand_in_headers, " ")) job.headers.push_back({name, "\n"});
   append(job.options, {"--std=c++17", "--device-int128", "--device-as-default-execution-space",
                        "--pre-include=gpulab_prelude.cuh", "--disable-warnings",
                        "-I" + source.file.parent_path().string()});

@@ -7,6 +7,7 @@
 #include "ffi/reader/macros.hpp"
 #include "ffi/reader/type_writer.hpp"
 #include "toolchain/locations.hpp"
+#include "toolchain/process.hpp"
 #include "toolchain/words.hpp"
 
 namespace gpulab::ffi {

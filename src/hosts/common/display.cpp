@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/error.hpp"
+#include "ffi/pointer_contents.hpp"
 #include "toolchain/words.hpp"
 
 namespace gpulab::hosts {
@@ -33,7 +34,7 @@ std::vector<std::string> display_of(const ffi::Pointer& pointer) {
   std::vector lines = {fmt::format("{} {}, {}{}", is_struct ? "libstruct" : "libpointer", data_type(pointer),
                                    place, pointer.is_on_device() ? " on the device" : "")};
   try {
-    const ffi::Datum value = value_of(pointer);
+    const ffi::CallValue value = value_of(pointer);
     const auto* record = value.as<ffi::Structs>();
     if (!is_struct) lines.push_back("  Value: " + describe(value));
     for (std::size_t field = 0; is_struct && field < record->names.size(); ++field)

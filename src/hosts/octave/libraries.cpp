@@ -64,8 +64,8 @@ class LibraryFunction : public octave_builtin {
 octave_value_list run(const ffi::Verb& verb, const octave_value_list& arguments, int outputs) {
   return guarded([&] {
     const LibraryArguments data =
-        to_data(verb.name == "loadlibrary" ? with_prototypes_read(arguments) : arguments);
-    return from_data(verb({{data.data(), data.size()}, outputs_wanted(outputs), search_path}));
+        to_call_values(verb.name == "loadlibrary" ? with_prototypes_read(arguments) : arguments);
+    return from_call_values(verb({{data.data(), data.size()}, outputs_wanted(outputs), search_path}));
   });
 }
 

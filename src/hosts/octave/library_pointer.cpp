@@ -10,6 +10,7 @@
 #include "common/display.hpp"
 #include "dispatch.hpp"
 #include "ffi/pointer.hpp"
+#include "ffi/pointer_contents.hpp"
 #include "octave_interpreter.hpp"
 
 namespace gpulab::octave_host {
@@ -99,7 +100,7 @@ class PointerValue : public HandleValue {
       if (path.fields.empty()) {
         run(*verb_named("set"), ovl(self(), path.first, whole), 0);
       } else {
-        ffi::set_field(*pointer_, path.fields, to_datum(whole));
+        ffi::set_field(*pointer_, path.fields, to_call_value(whole));
       }
       return self();
     });
@@ -149,7 +150,7 @@ class PointerValue : public HandleValue {
   }
 
   octave_value read(const FieldPath& path) const {
-    if (!path.fields.empty()) return from_datum(field_of(*pointer_, path.fields));
+    if (!path.fields.empty()) return from_call_value(field_of(*pointer_, path.fields));
     return run(*verb_named("get"), ovl(self(), path.first), 1)(0);
   }
 

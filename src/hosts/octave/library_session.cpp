@@ -19,10 +19,10 @@ using Subscripts = std::list<octave_value_list>;
 class SessionValue : public HandleValue {
  public:
   SessionValue() = default;
-  explicit SessionValue(ffi::Bound bound) : bound_(std::move(bound)) {}
+  explicit SessionValue(ffi::SessionReference bound) : bound_(std::move(bound)) {}
 
   static inline int id = -1;
-  const ffi::Bound& bound() const { return bound_; }
+  const ffi::SessionReference& bound() const { return bound_; }
 
   int type_id() const override { return id; }
   std::string type_name() const override { return "gpulab.library"; }
@@ -44,7 +44,7 @@ class SessionValue : public HandleValue {
       const std::string name = subscripts.front()(0).string_value();
       if (type.starts_with(".(") && !bound_.session->library().declarations().constants.contains(name))
         return invoke(name, type, subscripts, 2, outputs);
-      return from_datum(member_of(bound_.session, name)).next_subsref(outputs, type, subscripts);
+      return from_call_value(member_of(bound_.session, name)).next_subsref(outputs, type, subscripts);
     });
   }
 
@@ -64,14 +64,14 @@ class SessionValue : public HandleValue {
   octave_value_list invoke(const std::string& function, const std::string& type, const Subscripts& subscripts,
                            std::size_t steps, int outputs) const {
     const LibraryArguments arguments =
-        to_data(*std::next(subscripts.begin(), static_cast<std::ptrdiff_t>(steps) - 1));
+        to_call_values(*std::next(subscripts.begin(), static_cast<std::ptrdiff_t>(steps) - 1));
     const bool is_last = steps == type.size();
-    octave_value_list results = from_data(bound_.session->call(function, {arguments.data(), arguments.size()},
-                                                               is_last ? outputs_wanted(outputs) : 1));
+    octave_value_list results = from_call_values(bound_.session->call(
+        function, {arguments.data(), arguments.size()}, is_last ? outputs_wanted(outputs) : 1));
     return is_last ? results : results(0).next_subsref(outputs, type, subscripts, steps);
   }
 
-  ffi::Bound bound_;
+  ffi::SessionReference bound_;
 };
 
 bool install_session_methods() {
@@ -89,12 +89,12 @@ void register_session_type(octave::type_info& types) {
   SessionValue::id = types.register_type("gpulab.library", "gpulab.library", octave_value(new SessionValue));
 }
 
-octave_value wrap(const ffi::Bound& bound) {
+octave_value wrap(const ffi::SessionReference& bound) {
   [[maybe_unused]] static const bool installed = install_session_methods();
   return octave_value(new SessionValue(bound));
 }
 
-const ffi::Bound* session_in(const octave_base_value& value) {
+const ffi::SessionReference* session_in(const octave_base_value& value) {
   return value.type_id() == SessionValue::id ? &static_cast<const SessionValue&>(value).bound() : nullptr;
 }
 

@@ -8,12 +8,12 @@
 
 namespace gpulab::octave_host {
 
-using LibraryArguments = SmallVector<ffi::Datum, 16>;
+using LibraryArguments = SmallVector<ffi::CallValue, 16>;
 
-ffi::Datum to_datum(const octave_value& value);
-LibraryArguments to_data(const octave_value_list& values);
-octave_value from_datum(const ffi::Datum& datum);
-octave_value_list from_data(const ffi::Data& data);
+ffi::CallValue to_call_value(const octave_value& value);
+LibraryArguments to_call_values(const octave_value_list& values);
+octave_value from_call_value(const ffi::CallValue& given);
+octave_value_list from_call_values(const ffi::CallValues& data);
 
 // Raises Octave's errors.
 octave_value_list run(const ffi::Verb& verb, const octave_value_list& arguments, int outputs);
@@ -29,7 +29,7 @@ octave_value wrap(const ffi::SharedPointer& pointer);
 const ffi::SharedPointer* pointer_in(const octave_base_value& value);
 
 void register_session_type(octave::type_info& types);
-octave_value wrap(const ffi::Bound& bound);
-const ffi::Bound* session_in(const octave_base_value& value);
+octave_value wrap(const ffi::SessionReference& bound);
+const ffi::SessionReference* session_in(const octave_base_value& value);
 
 }  // namespace gpulab::octave_host

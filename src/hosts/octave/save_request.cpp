@@ -6,7 +6,7 @@
 #include <algorithm>
 
 #include "core/name_list.hpp"
-#include "toolchain/words.hpp"
+#include "toolchain/command_line.hpp"
 
 namespace gpulab::octave_host {
 

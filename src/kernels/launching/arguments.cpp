@@ -9,7 +9,7 @@ namespace {
 
 using source::Parameter;
 
-std::string parameter_list(const Instance& instance) {
+std::string parameter_list(const KernelInstance& instance) {
   std::string list;
   for (const Parameter& parameter : instance.parameters) list += (list.empty() ? "" : ", ") + parameter.text;
   return list;
@@ -50,7 +50,7 @@ void reject_count(std::string_view kernel, std::string_view parameter_list, std:
        given);
 }
 
-std::vector<LaunchArgument> bind_arguments(const Instance& instance, std::span<const Value> arguments) {
+std::vector<LaunchArgument> bind_arguments(const KernelInstance& instance, std::span<const Value> arguments) {
   const std::vector<Parameter>& parameters = instance.parameters;
   if (arguments.size() != parameters.size())
     reject_count(instance.name, parameter_list(instance), parameters.size(), arguments.size());

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "builtins/value.hpp"
-#include "kernels/launching/instance.hpp"
+#include "kernels/launching/kernel_instance.hpp"
 
 namespace gpulab {
 

@@ -5,14 +5,14 @@
 #include <optional>
 #include <span>
 
-#include "kernels/launching/instance.hpp"
+#include "kernels/launching/kernel_instance.hpp"
 #include "runtime/launch.hpp"
 
 namespace gpulab {
 
 class IndexRanges {
  public:
-  IndexRanges(const Instance& instance, std::span<const LaunchArgument> arguments)
+  IndexRanges(const KernelInstance& instance, std::span<const LaunchArgument> arguments)
       : instance_(instance), arguments_(arguments) {}
 
   // Empty if neither the kernel's tests nor its subscripts tell. `which` counts the instance's indices.
@@ -33,7 +33,7 @@ class IndexRanges {
   std::optional<std::int64_t> by_limits(const source::ThreadIndex& index) const;
   std::optional<std::int64_t> by_access(const source::Access& access, std::size_t which) const;
 
-  const Instance& instance_;
+  const KernelInstance& instance_;
   std::span<const LaunchArgument> arguments_;
   mutable std::bitset<64> read_;
 };

@@ -57,7 +57,7 @@ void get(Call& call) {
   call.give(call.size() == 1 ? kernel_of(call).properties() : kernel_of(call).get(property_of(call)));
 }
 
-void recipe(Call& call) {
+void origin(Call& call) {
   UserKernel& kernel = kernel_of(call);
   Record constants;
   for (const auto& [name, type, bytes] : kernel.constants()) {
@@ -73,7 +73,7 @@ void recipe(Call& call) {
 }
 
 const Family kernel_functions_family{
-    {"kernel_recipe", 1, 1, recipe, Reach::internal},
+    {"kernel_origin", 1, 1, origin, Reach::internal},
     {"parallel.gpu.CUDAKernel", 2, 3, from_ptx, Reach::internal},
     {"gpulab.kernel", 1, any_number, from_source, Reach::internal},
     {"kernel_run", 1, any_number, run, Reach::internal, std::numeric_limits<int>::max()},

@@ -35,7 +35,7 @@ bool can_have(const Triple& block, int max_threads) {
 using source::ThreadIndex;
 using Kind = ThreadIndex::Kind;
 
-[[noreturn]] void refuse(const Instance& instance, std::string_view why, std::string_view settings) {
+[[noreturn]] void refuse(const KernelInstance& instance, std::string_view why, std::string_view settings) {
   fail("kernels:launchSize", "{}: cannot choose the size of the launch, since {}. Set {}", instance.name, why,
        settings);
 }
@@ -43,7 +43,8 @@ using Kind = ThreadIndex::Kind;
 // Chooses whichever of the block and the grid the user has not set.
 class Sizer {
  public:
-  Sizer(const LaunchSettings& settings, const Instance& instance, std::span<const LaunchArgument> arguments)
+  Sizer(const LaunchSettings& settings, const KernelInstance& instance,
+        std::span<const LaunchArgument> arguments)
       : settings_(settings), instance_(instance), ranges_(instance, arguments) {
     if (!found_.is_known && !settings.threads)
       refuse(instance, "its use of threadIdx and blockIdx cannot be followed", all_settings);
@@ -158,7 +159,7 @@ class Sizer {
   }
 
   const LaunchSettings& settings_;
-  const Instance& instance_;
+  const KernelInstance& instance_;
   const source::ThreadIndices& found_ = instance_.indices;
   const IndexRanges ranges_;
   Triple threads_ = {};
@@ -167,7 +168,7 @@ class Sizer {
   std::array<std::optional<std::int64_t>, 3> blocks_;      // where blockIdx is an index by itself
 };
 
-Sizing choose_size(const LaunchSettings& settings, const Instance& instance,
+Sizing choose_size(const LaunchSettings& settings, const KernelInstance& instance,
                    std::span<const LaunchArgument> arguments) {
   const Sizer sizer(settings, instance, arguments);
   Sizing sizing{settings};
@@ -219,14 +220,14 @@ void check_grid(const Triple& grid, std::string_view kernel) {
        fmt::join(grid, "x"), fmt::join(most, "x"));
 }
 
-void check_shared_bytes(std::int64_t bytes, const Instance& instance) {
+void check_shared_bytes(std::int64_t bytes, const KernelInstance& instance) {
   const std::size_t most = instance.code->facts().max_shared_bytes;
   if (static_cast<std::size_t>(bytes) <= most) return;
   fail("kernels:sharedMemory", "{}: a block may have {} bytes of dynamic shared memory, not {}",
        instance.name, most, bytes);
 }
 
-std::optional<LaunchShape> launch_shape(const LaunchSettings& settings, Instance& instance,
+std::optional<LaunchShape> launch_shape(const LaunchSettings& settings, KernelInstance& instance,
                                         std::span<const LaunchArgument> arguments) {
   Triple block = settings.block.value_or(Triple());
   Triple grid = settings.grid.value_or(Triple());

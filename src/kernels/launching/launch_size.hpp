@@ -5,7 +5,7 @@
 #include <optional>
 #include <span>
 
-#include "kernels/launching/instance.hpp"
+#include "kernels/launching/kernel_instance.hpp"
 #include "runtime/launch.hpp"
 
 namespace gpulab {
@@ -24,10 +24,10 @@ struct LaunchSettings {
 // These throw for what the kernel or the device cannot take.
 void check_block(const Triple& block, std::string_view kernel, int max_threads);
 void check_grid(const Triple& grid, std::string_view kernel);
-void check_shared_bytes(std::int64_t bytes, const Instance& instance);
+void check_shared_bytes(std::int64_t bytes, const KernelInstance& instance);
 
 // Empty if there is no thread to run.
-std::optional<LaunchShape> launch_shape(const LaunchSettings& settings, Instance& instance,
+std::optional<LaunchShape> launch_shape(const LaunchSettings& settings, KernelInstance& instance,
                                         std::span<const LaunchArgument> arguments);
 
 }  // namespace gpulab

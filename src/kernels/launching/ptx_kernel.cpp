@@ -1,6 +1,7 @@
 // parallel.gpu.CUDAKernel: a GPU loads the PTX, and the CPU device compiles the .cu file that it came from.
 #include <algorithm>
 
+#include "kernels/declarations/mangled_names.hpp"
 #include "kernels/declarations/ptx.hpp"
 #include "kernels/launching/entries.hpp"
 #include "kernels/launching/source_file.hpp"
@@ -204,7 +205,7 @@ class PtxKernel final : public UserKernel {
     instance_.parameters = *prototype_;
   }
 
-  Instance& latest() override { return instance_; }
+  KernelInstance& latest() override { return instance_; }
   Words variable_names() const override { return variables_; }
 
   fs::path ptx_file_;  // empty if the PTX came as text
@@ -212,7 +213,7 @@ class PtxKernel final : public UserKernel {
   source::ThreadIndices indices_in_ptx_;  // for a kernel whose body is not found in the source
   std::optional<SourceFile> source_;
   std::optional<std::vector<Parameter>> prototype_;
-  Instance instance_;
+  KernelInstance instance_;
   Words variables_;
   Array witness_ = filled(Scalar(), Shape());  // a reset takes it with the other arrays
 };

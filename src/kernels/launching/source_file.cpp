@@ -1,11 +1,13 @@
 #include "kernels/launching/source_file.hpp"
 
 #include "core/byte_order_mark.hpp"
+#include "kernels/declarations/mangled_names.hpp"
 #include "toolchain/cpu_translation.hpp"
 #include "toolchain/cuda_source/lexer.hpp"
 #include "toolchain/cuda_source/limits.hpp"
 #include "toolchain/cuda_source/preprocessor.hpp"
 #include "toolchain/files.hpp"
+#include "toolchain/fingerprints.hpp"
 #include "toolchain/locations.hpp"
 #include "toolchain/words.hpp"
 
@@ -117,8 +119,8 @@ const source::KernelDeclaration* SourceFile::find(std::string_view name) const {
   return nullptr;
 }
 
-Instance SourceFile::compile(const std::string& name, const std::optional<std::string>& parameters,
-                             bool is_for_nvrtc) {
+KernelInstance SourceFile::compile(const std::string& name, const std::optional<std::string>& parameters,
+                                   bool is_for_nvrtc) {
   UserSource job = source_;
   job.kernel = parameters ? fmt::format("static_cast<void (*)({})>(&{})", *parameters, name) : "&" + name;
   const std::shared_ptr<UserCode> code = compile_user_code(job, is_for_nvrtc);
@@ -127,7 +129,7 @@ Instance SourceFile::compile(const std::string& name, const std::optional<std::s
   code->kernel().prints |= prints_ && device().properties().kind == DeviceKind::cpu;
   const CodeFacts& facts = code->facts();
   for (const fs::path& header : facts.headers) watch(header);
-  Instance instance = {
+  KernelInstance instance = {
       code, name, facts.symbol.empty() ? name : facts.symbol,
       resolve_all(source::parameters_in_signature(facts.signature), declarations_.aliases, true),
       facts.max_threads};
@@ -151,7 +153,8 @@ std::vector<source::Parameter> resolve_all(std::span<const source::Declared> par
   return resolved;
 }
 
-void SourceFile::add_declaration(Instance& instance, const source::KernelDeclaration* declaration) const {
+void SourceFile::add_declaration(KernelInstance& instance,
+                                 const source::KernelDeclaration* declaration) const {
   if (declaration == nullptr || declaration->parameters.size() != instance.parameters.size()) return;
   if (declaration->body > 0)
     instance.indices = source::find_indices(source::follow_arithmetic(preprocessed_, *declaration));

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "kernels/declarations/declarations.hpp"
-#include "kernels/launching/instance.hpp"
+#include "kernels/launching/kernel_instance.hpp"
 
 namespace gpulab {
 
@@ -29,10 +29,11 @@ class SourceFile {
   const source::KernelDeclaration* find(std::string_view name) const;
 
   // `parameters` tells overloads apart. The instance has the types that the compiler found, and no names.
-  Instance compile(const std::string& name, const std::optional<std::string>& parameters, bool is_for_nvrtc);
+  KernelInstance compile(const std::string& name, const std::optional<std::string>& parameters,
+                         bool is_for_nvrtc);
 
   // Gives the parameters their names and spelling from the source, and notes what else that says.
-  void add_declaration(Instance& instance, const source::KernelDeclaration* declaration) const;
+  void add_declaration(KernelInstance& instance, const source::KernelDeclaration* declaration) const;
 
   VariableType variable_type(const source::Declared& element) const;
 

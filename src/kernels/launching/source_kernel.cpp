@@ -30,9 +30,9 @@ bool is_tuning(std::string_view option) {
 }
 
 // What was read from the source, and compiled from it so far.
-class Edition {
+class SourceVersion {
  public:
-  Edition(SourceFile file, const std::string& wanted) : file_(std::move(file)) {
+  SourceVersion(SourceFile file, const std::string& wanted) : file_(std::move(file)) {
     const std::size_t open = wanted.ends_with('>') ? wanted.find('<') : std::string::npos;
     std::vector<Candidate> candidates;
     for (const KernelDeclaration& kernel : file_.declarations().kernels)
@@ -52,12 +52,12 @@ class Edition {
       outline();
     }
   }
-  Edition(const Edition&) = delete;
+  SourceVersion(const SourceVersion&) = delete;
 
   SourceFile& file() { return file_; }
-  Instance& latest() { return *latest_; }
+  KernelInstance& latest() { return *latest_; }
 
-  Instance& instance_for(std::span<const Value> arguments) {
+  KernelInstance& instance_for(std::span<const Value> arguments) {
     Types types;
     for (const std::vector<std::size_t>& positions : deduced_from_) {
       if (!positions.empty()) types.push_back(deduce(positions, arguments));
@@ -67,7 +67,7 @@ class Edition {
       const auto parameters = kernel_.is_overloaded && kernel_.template_parameters.empty()
                                   ? std::optional(kernel_.parameter_list())
                                   : std::nullopt;
-      Instance instance = file_.compile(name_for(types), parameters, true);
+      KernelInstance instance = file_.compile(name_for(types), parameters, true);
       file_.add_declaration(instance, &kernel_);
       found = instances_.emplace(types, std::move(instance)).first;
     }
@@ -143,9 +143,9 @@ class Edition {
   KernelDeclaration kernel_;
   Words given_;                                         // the template's first arguments
   std::vector<std::vector<std::size_t>> deduced_from_;  // for each of the others, the parameters of its type
-  std::map<Types, Instance> instances_;
-  Instance outline_;
-  Instance* latest_ = &outline_;
+  std::map<Types, KernelInstance> instances_;
+  KernelInstance outline_;
+  KernelInstance* latest_ = &outline_;
 };
 
 class SourceKernel final : public UserKernel {
@@ -180,26 +180,26 @@ class SourceKernel final : public UserKernel {
   }
 
   void read() {
-    edition_ = std::make_unique<Edition>(
+    version_ = std::make_unique<SourceVersion>(
         file_.empty() ? SourceFile::of_text(text_, folder_, flags_) : SourceFile::of_file(file_, flags_),
         name_);
   }
 
   // If the new source does not compile, every use says so until it does.
-  Edition& current() {
+  SourceVersion& current() {
     const Clock::time_point now = Clock::now();
     if (now - last_launch_ > tight_loop || now - last_look_ > between_looks) {
-      if (edition_->file().has_changed()) read();
+      if (version_->file().has_changed()) read();
       last_look_ = now;
     }
-    return *edition_;
+    return *version_;
   }
 
-  Instance& latest() override { return current().latest(); }
-  Instance& instance_for(std::span<const Value> arguments) override {
+  KernelInstance& latest() override { return current().latest(); }
+  KernelInstance& instance_for(std::span<const Value> arguments) override {
     return current().instance_for(arguments);
   }
-  Words variable_names() const override { return edition_->file().declarations().variables; }
+  Words variable_names() const override { return version_->file().declarations().variables; }
   void note_launch() override { last_launch_ = Clock::now(); }
 
   std::string file_;
@@ -207,7 +207,7 @@ class SourceKernel final : public UserKernel {
   std::filesystem::path folder_ = std::filesystem::current_path();  // of the headers of `text_`
   std::string name_;
   Words flags_;
-  std::unique_ptr<Edition> edition_;
+  std::unique_ptr<SourceVersion> version_;
   Clock::time_point last_launch_;
   Clock::time_point last_look_;
 };

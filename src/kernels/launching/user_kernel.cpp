@@ -16,7 +16,7 @@ using source::Parameter;
 
 constexpr std::string_view settable = "ThreadBlockSize, GridSize, ThreadCount and SharedMemorySize";
 
-std::size_t output_count(const Instance& instance) {
+std::size_t output_count(const KernelInstance& instance) {
   return std::ranges::count(instance.parameters, true, &Parameter::is_written);
 }
 
@@ -86,7 +86,7 @@ void UserKernel::require_existence() const {
 
 SmallVector<Value, 2> UserKernel::run(std::span<const Value> arguments, int outputs) {
   require_existence();
-  Instance& instance = instance_for(arguments);
+  KernelInstance& instance = instance_for(arguments);
   const std::size_t most = output_count(instance);
   if (static_cast<std::size_t>(outputs) > most) {
     fail("kernels:outputCount", "{} gives {} output(s), one for each pointer that is not const; asked for {}",
@@ -112,7 +112,7 @@ SmallVector<Value, 2> UserKernel::run(std::span<const Value> arguments, int outp
 }
 
 Record UserKernel::properties() {
-  const Instance& instance = latest();
+  const KernelInstance& instance = latest();
   std::string types;
   for (const Parameter& parameter : instance.parameters) types += parameter.summary() + '\n';
   return {{"ThreadBlockSize", size_row(settings_.block)},
@@ -137,7 +137,7 @@ Value UserKernel::get(std::string_view property) {
 }
 
 void UserKernel::set(std::string_view property, const Value& value) {
-  const Instance& instance = latest();
+  const KernelInstance& instance = latest();
   if (property == "ThreadBlockSize") {
     const std::optional<Triple> block = size_in(property, value, 1);
     if (block) check_block(*block, instance.name, instance.max_threads);
@@ -159,7 +159,7 @@ void UserKernel::set(std::string_view property, const Value& value) {
   }
 }
 
-std::string UserKernel::bytes_to_write(Instance& instance, const Constant& constant) const {
+std::string UserKernel::bytes_to_write(KernelInstance& instance, const Constant& constant) const {
   const std::string& name = constant.name;
   const std::vector<std::string> names = variable_names();
   const bool is_declared = std::ranges::count(names, name) > 0;
@@ -174,7 +174,7 @@ std::string UserKernel::bytes_to_write(Instance& instance, const Constant& const
 
 void UserKernel::set_constants(std::span<const Value> pairs) {
   require_existence();
-  Instance& instance = latest();
+  KernelInstance& instance = latest();
   // Reading or converting a value can fail, so that is done for all before any is written.
   std::vector<std::pair<Constant, std::string>> values;
   for (std::size_t at = 0; at < std::max<std::size_t>(pairs.size(), 1); at += 2) {
@@ -197,7 +197,7 @@ void UserKernel::set_constants(std::span<const Value> pairs) {
   }
 }
 
-void UserKernel::write_constants(Instance& instance) {
+void UserKernel::write_constants(KernelInstance& instance) {
   if (instance.constants_written == constants_version_) return;
   finish_launches();
   for (auto constant = constants_.begin(); constant != constants_.end(); ++constant) {

@@ -8,7 +8,7 @@
 
 #include "builtins/value.hpp"
 #include "kernels/launching/constants.hpp"
-#include "kernels/launching/instance.hpp"
+#include "kernels/launching/kernel_instance.hpp"
 #include "kernels/launching/launch_size.hpp"
 
 namespace gpulab {
@@ -39,8 +39,8 @@ class UserKernel {
 
  protected:
   // The kernel as far as it is known. For a template that has not been called, `code` is null.
-  virtual Instance& latest() = 0;
-  virtual Instance& instance_for(std::span<const Value> /*arguments*/) { return latest(); }
+  virtual KernelInstance& latest() = 0;
+  virtual KernelInstance& instance_for(std::span<const Value> /*arguments*/) { return latest(); }
   virtual std::vector<std::string> variable_names() const = 0;
 
   // Called when a launch has been recorded.
@@ -51,8 +51,8 @@ class UserKernel {
  private:
   void require_existence() const;
   // Empty while there is no code to tell the variable's type.
-  std::string bytes_to_write(Instance& instance, const Constant& constant) const;
-  void write_constants(Instance& instance);
+  std::string bytes_to_write(KernelInstance& instance, const Constant& constant) const;
+  void write_constants(KernelInstance& instance);
 
   // As they were given, and in that order, for the instances that are compiled later.
   std::vector<Constant> constants_;

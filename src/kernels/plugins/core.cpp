@@ -10,7 +10,7 @@
 
 #include "core/error.hpp"
 #include "device/device.hpp"
-#include "kernels/abi_values.hpp"
+#include "kernels/abi/values.hpp"
 #include "toolchain/cuda_source/lexer.hpp"
 #include "toolchain/files.hpp"
 

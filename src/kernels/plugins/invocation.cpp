@@ -5,7 +5,7 @@
 
 #include "core/error.hpp"
 #include "device/foreign_call.hpp"
-#include "kernels/abi_values.hpp"
+#include "kernels/abi/values.hpp"
 #include "kernels/host_bytes.hpp"
 #include "runtime/evaluation.hpp"
 #include "runtime/foreign.hpp"

@@ -8,7 +8,7 @@
 #include <span>
 
 #include "builtins/value.hpp"
-#include "kernels/handles.hpp"
+#include "kernels/abi/handles.hpp"
 #include "kernels/plugins/named_arrays.hpp"
 
 namespace gpulab {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "kernels/handles.hpp"
+#include "kernels/abi/handles.hpp"
 
 namespace gpulab {
 

@@ -1,3 +1,4 @@
+// Rewrites qualifiers, shared memory and device variables.
 #include <set>
 #include <utility>
 

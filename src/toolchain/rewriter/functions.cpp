@@ -1,3 +1,4 @@
+// Finds kernels and device functions, and rewrites their bodies.
 #include <fmt/core.h>
 
 #include <algorithm>

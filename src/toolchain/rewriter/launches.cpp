@@ -1,3 +1,4 @@
+// Rewrites kernel<<<grid, block>>>(arguments).
 #include <algorithm>
 #include <string>
 

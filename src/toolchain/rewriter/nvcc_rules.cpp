@@ -13,9 +13,9 @@
 namespace gpulab::rewriter {
 namespace {
 
-class CudaRules {
+class NvccRules {
  public:
-  explicit CudaRules(const Source& source) : source_(source), names_(source) {}
+  explicit NvccRules(const Source& source) : source_(source), names_(source) {}
 
   // Like nvcc, this passes over a template or an inline device function that nothing uses.
   void enforce() {
@@ -174,6 +174,6 @@ class CudaRules {
 
 }  // namespace
 
-void refuse_invalid(const Source& source) { CudaRules(source).enforce(); }
+void enforce_nvcc_rules(const Source& source) { NvccRules(source).enforce(); }
 
 }  // namespace gpulab::rewriter

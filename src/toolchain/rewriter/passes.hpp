@@ -28,7 +28,7 @@ void refuse_unsupported(const Source& source, std::span<const DeviceFunction> fu
 [[noreturn]] void refuse(const Source& source, At at, std::string_view feature);
 
 // Throws "build:compile" for what is not valid CUDA, such as a kernel that calls a host function.
-void refuse_invalid(const Source& source);
+void enforce_nvcc_rules(const Source& source);
 
 // Qualifiers, shared memory and device variables.
 void rewrite_declarations(Source& source);

@@ -1,3 +1,4 @@
+// Rewrites the declarations of texture references.
 #include <set>
 
 #include "core/error.hpp"

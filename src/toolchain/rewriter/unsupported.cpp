@@ -1,3 +1,4 @@
+// Refuses the features that only a GPU can run.
 #include <fmt/core.h>
 
 #include "core/error.hpp"

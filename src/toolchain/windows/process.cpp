@@ -8,6 +8,7 @@
 
 #include "core/error.hpp"
 #include "core/host.hpp"
+#include "toolchain/command_line.hpp"
 #include "toolchain/locations.hpp"
 #include "toolchain/system.hpp"
 #include "toolchain/windows/handle.hpp"

@@ -7,7 +7,7 @@
 #include <chrono>
 
 #include "core/error.hpp"
-#include "toolchain/files.hpp"
+#include "toolchain/fingerprints.hpp"
 #include "toolchain/locations.hpp"
 #include "toolchain/windows/handle.hpp"
 

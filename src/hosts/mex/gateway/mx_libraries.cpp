@@ -18,20 +18,20 @@
 namespace gpulab::gateway {
 namespace {
 
-using ffi::Data;
-using ffi::Datum;
+using ffi::CallValue;
+using ffi::CallValues;
 using ffi::Request;
 
-std::vector<Datum> to_data(std::span<const Mx> arrays);
+std::vector<CallValue> to_call_values(std::span<const Mx> arrays);
 
-Datum to_datum(Mx array) {
+CallValue to_call_value(Mx array) {
   const MxInfo info(array);
-  if (info.kind == GPULAB_MX_CELLS) return ffi::List{info.shape(), to_data(items_of(array))};
+  if (info.kind == GPULAB_MX_CELLS) return ffi::List{info.shape(), to_call_values(items_of(array))};
   if (info.kind == GPULAB_MX_STRUCTS)
-    return ffi::Structs{info.shape(), fields_of(array), to_data(items_of(array))};
+    return ffi::Structs{info.shape(), fields_of(array), to_call_values(items_of(array))};
   const ObjectContents* contents = contents_of(array, info);
   if (const auto* pointer = std::get_if<ffi::SharedPointer>(contents)) return *pointer;
-  if (const auto* bound = std::get_if<ffi::Bound>(contents)) return *bound;
+  if (const auto* bound = std::get_if<ffi::SessionReference>(contents)) return *bound;
   const Value plain = to_value(array);
   if (const auto* scalar = std::get_if<Scalar>(&plain)) return *scalar;
   if (const auto* on_device = std::get_if<Array>(&plain)) return *on_device;
@@ -41,28 +41,28 @@ Datum to_datum(Mx array) {
   return Opaque{describe(plain)};
 }
 
-std::vector<Datum> to_data(std::span<const Mx> arrays) {
-  std::vector<Datum> data;
-  std::ranges::transform(arrays, std::back_inserter(data), to_datum);
+std::vector<CallValue> to_call_values(std::span<const Mx> arrays) {
+  std::vector<CallValue> data;
+  std::ranges::transform(arrays, std::back_inserter(data), to_call_value);
   return data;
 }
 
-std::vector<Mx> from_data(std::span<const Datum> data);
+std::vector<Mx> from_call_values(std::span<const CallValue> data);
 
-struct FromDatum {
+struct FromCallValue {
   Mx operator()(const ffi::EnumValue& value) const { return make_text(value.enumerator->name); }
   Mx operator()(const ffi::SharedPointer& pointer) const { return make_object(pointer); }
-  Mx operator()(const ffi::Bound& bound) const { return make_object(bound); }
-  Mx operator()(const ffi::List& list) const { return make_cells(from_data(list.items), list.shape); }
+  Mx operator()(const ffi::SessionReference& bound) const { return make_object(bound); }
+  Mx operator()(const ffi::List& list) const { return make_cells(from_call_values(list.items), list.shape); }
   Mx operator()(const ffi::Structs& structs) const {
-    return make_structs(structs.names, from_data(structs.values), structs.shape);
+    return make_structs(structs.names, from_call_values(structs.values), structs.shape);
   }
   Mx operator()(const auto& plain) const { return to_mx(plain); }
 };
 
-std::vector<Mx> from_data(std::span<const Datum> data) {
+std::vector<Mx> from_call_values(std::span<const CallValue> data) {
   std::vector<Mx> arrays;
-  for (const Datum::variant& datum : data) arrays.push_back(std::visit(FromDatum{}, datum));
+  for (const CallValue::variant& given : data) arrays.push_back(std::visit(FromCallValue{}, given));
   return arrays;
 }
 
@@ -97,24 +97,24 @@ const T& first_as(const Request& request, std::string_view wanted) {
   fail("ffi:argumentClass", "needs {}, got {}", wanted, describe(request.arguments[0]));
 }
 
-Data address(const Request& request) {
+CallValues address(const Request& request) {
   const ffi::Pointer& pointer = *first_as<ffi::SharedPointer>(request, "a pointer");
   return {Scalar(ElementType::uint64, static_cast<const void*>(&pointer.address))};
 }
 
-Data summary(const Request& request) {
-  if (const auto* bound = request.arguments[0].as<ffi::Bound>()) return {summary_of(*bound)};
+CallValues summary(const Request& request) {
+  if (const auto* bound = request.arguments[0].as<ffi::SessionReference>()) return {summary_of(*bound)};
   const ffi::Pointer& pointer = *first_as<ffi::SharedPointer>(request, "a pointer");
   return {fmt::to_string(fmt::join(hosts::display_of(pointer), "\n  "))};
 }
 
-Data member(const Request& request) {
-  const auto& bound = first_as<ffi::Bound>(request, "a gpulab.library");
+CallValues member(const Request& request) {
+  const auto& bound = first_as<ffi::SessionReference>(request, "a gpulab.library");
   return {member_of(bound.session, text_in(request.arguments[1], "a member's name"))};
 }
 
-Data invoke(const Request& request) {
-  const auto& bound = first_as<ffi::Bound>(request, "a gpulab.library");
+CallValues invoke(const Request& request) {
+  const auto& bound = first_as<ffi::SessionReference>(request, "a gpulab.library");
   if (bound.function.empty())
     fail("ffi:argumentClass", "a gpulab.library is used as in blas.cublasSscal(...) or blas.CUBLAS_OP_N");
   return bound.session->call(bound.function, request.arguments.subspan(1), request.outputs);
@@ -134,8 +134,8 @@ std::vector<Mx> call_library_verb(std::string_view name, std::span<const Mx> arg
        {ffi::library_verbs(), ffi::pointer_verbs(), std::span<const ffi::Verb>(class_verbs)}) {
     const auto verb = std::ranges::find(verbs, name, &ffi::Verb::name);
     if (verb == verbs.end()) continue;
-    const Data results = (*verb)({to_data(arguments), outputs, search_path, read_in_child});
-    return from_data({results.data(), results.size()});
+    const CallValues results = (*verb)({to_call_values(arguments), outputs, search_path, read_in_child});
+    return from_call_values({results.data(), results.size()});
   }
   fail("call:unknownFunction", "gpulab has no function for libraries named '{}'", name);
 }

@@ -3,13 +3,13 @@
 
 #include <variant>
 
-#include "ffi/datum.hpp"
+#include "ffi/call_value.hpp"
 #include "interpreter.hpp"
 
 namespace gpulab::gateway {
 
 // A Handle is a kernel.
-using ObjectContents = std::variant<Array, Sparse, Handle, ffi::SharedPointer, ffi::Bound>;
+using ObjectContents = std::variant<Array, Sparse, Handle, ffi::SharedPointer, ffi::SessionReference>;
 
 // A new object of the class that suits `contents`, which lives until the object's last copy goes.
 Mx make_object(ObjectContents contents);

@@ -1,3 +1,4 @@
+// The CUDA runtime's copies and fills.
 #include <cstring>
 
 #include "device/cpu/emulation/runtime/arrays.hpp"

@@ -1,3 +1,4 @@
+// The CUDA runtime's last error, and the names of errors.
 #include <atomic>
 #include <utility>
 

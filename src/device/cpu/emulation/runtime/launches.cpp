@@ -1,3 +1,4 @@
+// Checks and runs the launches of a rewritten .cu file.
 #include <array>
 #include <csignal>
 #include <cstdio>

@@ -1,3 +1,4 @@
+// The CUDA runtime's allocations.
 #include <cstdint>
 #include <cstdlib>
 #include <functional>

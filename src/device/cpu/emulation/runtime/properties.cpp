@@ -1,3 +1,4 @@
+// What the CUDA runtime says of the CPU device.
 #include <unistd.h>
 
 #include <algorithm>

@@ -1,3 +1,4 @@
+// The CUDA runtime's streams and events.
 // Work is done when it is asked for, which is one of the orders that streams allow.
 #include <chrono>
 #include <cstdint>

@@ -1,3 +1,4 @@
+// The CUDA runtime's texture objects.
 #include <cstdint>
 #include <map>
 #include <memory>

@@ -1,4 +1,4 @@
-#include "kernels/abi_values.hpp"
+#include "kernels/abi/values.hpp"
 
 #include <gpulab/abi.h>
 

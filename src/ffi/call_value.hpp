@@ -12,7 +12,7 @@
 
 namespace gpulab::ffi {
 
-struct Datum;
+struct CallValue;
 struct Pointer;
 class Session;
 
@@ -28,23 +28,23 @@ struct EnumValue {
 struct Structs {
   Shape shape;
   std::vector<std::string> names;
-  std::vector<Datum> values;
+  std::vector<CallValue> values;
 };
 
 // A cell array.
 struct List {
   Shape shape;
-  std::vector<Datum> items;
+  std::vector<CallValue> items;
 };
 
 // A gpulab.library, or with `function` one of its functions.
-struct Bound {
+struct SessionReference {
   std::shared_ptr<Session> session;
   std::string function = {};
 };
 
-struct Datum : std::variant<Scalar, HostArray, Array, std::string, EnumValue, SharedPointer, Structs, List,
-                            Bound, Opaque> {
+struct CallValue : std::variant<Scalar, HostArray, Array, std::string, EnumValue, SharedPointer, Structs,
+                                List, SessionReference, Opaque> {
   using variant::variant;
 
   template <class T>
@@ -53,18 +53,18 @@ struct Datum : std::variant<Scalar, HostArray, Array, std::string, EnumValue, Sh
   }
 };
 
-using Data = SmallVector<Datum, 2>;
+using CallValues = SmallVector<CallValue, 2>;
 
 // "1.5", "the text 'abc'", "a 3x4 single gpuArray"
-std::string describe(const Datum& datum);
+std::string describe(const CallValue& value);
 
 // [], which stands for a null pointer.
-bool is_empty_array(const Datum& datum);
+bool is_empty_array(const CallValue& value);
 
 // A double where that is exact, and otherwise a 64-bit integer.
-Datum datum_of(const Constant& constant);
+CallValue call_value_of(const Constant& constant);
 
-Datum column_of(const std::vector<std::string>& texts);
+CallValue column_of(const std::vector<std::string>& texts);
 
 // A value that does not suit its C type. The message is a predicate, "must be ...", that lacks its subject.
 struct Mismatch {
@@ -72,7 +72,7 @@ struct Mismatch {
   std::string message;
 };
 
-[[noreturn]] void wrong_class(std::string_view wanted, const Datum& given, std::string_view advice = {});
+[[noreturn]] void wrong_class(std::string_view wanted, const CallValue& given, std::string_view advice = {});
 
 // Runs `action`, and makes a Mismatch an error about what `subject` returns.
 template <class Subject, class Action>

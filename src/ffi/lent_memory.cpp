@@ -1,4 +1,4 @@
-#include "ffi/block.hpp"
+#include "ffi/lent_memory.hpp"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -19,15 +19,15 @@ constexpr std::byte filler{0xA5};
 constexpr std::size_t least_alignment = 16;
 constexpr std::size_t most_pooled_pages = 16;
 constexpr std::size_t most_pooled_mappings = 16;
-// Linux allows a process about 65,000 mappings, and a guarded block takes two.
+// Linux allows a process about 65,000 mappings, and memory with a guard takes two.
 constexpr std::size_t most_guarded_blocks = 8192;
 
 const auto page_bytes = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
 
 // Never destroyed, because pointers may be freed during exit.
-std::multimap<const std::byte*, Block*>& live_blocks() {
-  static auto& blocks = *new std::multimap<const std::byte*, Block*>;
-  return blocks;
+std::multimap<const std::byte*, LentMemory*>& live_blocks() {
+  static auto& others = *new std::multimap<const std::byte*, LentMemory*>;
+  return others;
 }
 
 // Mapping takes longer than a whole call, so small mappings are used again.
@@ -48,7 +48,7 @@ std::size_t rounded_up(std::size_t bytes, std::size_t step) { return (bytes + st
 
 }  // namespace
 
-Block::Block(std::size_t bytes, std::size_t alignment) : bytes_(bytes) {
+LentMemory::LentMemory(std::size_t bytes, std::size_t alignment) : bytes_(bytes) {
   alignment = std::max(alignment, least_alignment);
   const std::size_t padded = rounded_up(std::max<std::size_t>(bytes, 1), alignment);
   if (live_blocks().size() >= most_guarded_blocks || alignment > page_bytes) {
@@ -71,7 +71,7 @@ Block::Block(std::size_t bytes, std::size_t alignment) : bytes_(bytes) {
   enlist();
 }
 
-Block::Block(const void* elements, std::size_t bytes, std::shared_ptr<const void> owner)
+LentMemory::LentMemory(const void* elements, std::size_t bytes, std::shared_ptr<const void> owner)
     : data_(static_cast<std::byte*>(const_cast<void*>(elements))),
       bytes_(bytes),
       is_read_only_(true),
@@ -79,14 +79,14 @@ Block::Block(const void* elements, std::size_t bytes, std::shared_ptr<const void
   enlist();
 }
 
-Block::Block(Array array, bool for_writing) : bytes_(array.bytes()), is_read_only_(!for_writing) {
+LentMemory::LentMemory(Array array, bool for_writing) : bytes_(array.bytes()), is_read_only_(!for_writing) {
   if (for_writing) lend_for_writing(array);
   data_ = static_cast<std::byte*>(expose(array));  // waits, since a library may use a stream of its own
   array_ = std::move(array);
   enlist();
 }
 
-Block::~Block() {
+LentMemory::~LentMemory() {
   live_blocks().erase(entry_);
   if (mapping_ == nullptr) return;
   std::vector<std::byte*>* pool = pool_for(pages_);
@@ -97,19 +97,19 @@ Block::~Block() {
   }
 }
 
-void Block::enlist() { entry_ = live_blocks().emplace(data_, this); }
+void LentMemory::enlist() { entry_ = live_blocks().emplace(data_, this); }
 
-std::shared_ptr<Block> Block::containing(const void* address) {
+std::shared_ptr<LentMemory> LentMemory::containing(const void* address) {
   const auto* place = static_cast<const std::byte*>(address);
   const auto after = live_blocks().upper_bound(place);
   if (place == nullptr || after == live_blocks().begin()) return nullptr;
-  Block& block = *std::prev(after)->second;
-  if (block.array_ && !block.array_->exists()) return nullptr;
-  const std::byte* end = block.data_ + block.bytes_;
-  return place < end || (place == end && block.mapping_ != nullptr) ? block.shared_from_this() : nullptr;
+  LentMemory& lent = *std::prev(after)->second;
+  if (lent.array_ && !lent.array_->exists()) return nullptr;
+  const std::byte* end = lent.data_ + lent.bytes_;
+  return place < end || (place == end && lent.mapping_ != nullptr) ? lent.shared_from_this() : nullptr;
 }
 
-bool Block::was_overrun() {
+bool LentMemory::was_overrun() {
   if (mapping_ == nullptr) return false;
   std::byte* end = mapping_ + pages_ * page_bytes;
   if (std::all_of(data_ + bytes_, end, [](std::byte byte) { return byte == filler; })) return false;
@@ -117,22 +117,22 @@ bool Block::was_overrun() {
   return true;
 }
 
-bool Block::is_guarded_by(const std::byte* address) const {
+bool LentMemory::is_guarded_by(const std::byte* address) const {
   return mapping_ != nullptr && address >= mapping_ + pages_ * page_bytes &&
          address < mapping_ + (pages_ + 1) * page_bytes;
 }
 
-void Block::keep(const Blocks& blocks) {
+void LentMemory::keep(const KeptMemory& others) {
   if (kept_.empty()) {
-    kept_ = blocks;
+    kept_ = others;
     return;
   }
   // Every byte may start an address, since a struct may be packed.
-  std::set<std::shared_ptr<Block>> wanted;
+  std::set<std::shared_ptr<LentMemory>> wanted;
   for (std::size_t offset = 0; offset + sizeof(void*) <= bytes_; ++offset) {
     void* address = nullptr;
     std::memcpy(&address, data_ + offset, sizeof address);
-    if (auto block = containing(address); block && block.get() != this) wanted.insert(std::move(block));
+    if (auto lent = containing(address); lent && lent.get() != this) wanted.insert(std::move(lent));
   }
   kept_.assign(wanted.begin(), wanted.end());
 }

@@ -8,15 +8,15 @@
 
 namespace gpulab {
 
-struct Recipe {
+struct BuildRecord {
   std::filesystem::path folder;  // where mexcuda ran
   Words arguments;
 };
 
-// A cache that cannot be written costs only the recipe.
-void keep_recipe(const std::filesystem::path& built, const Words& arguments);
+// A cache that cannot be written costs only the record.
+void keep_build_record(const std::filesystem::path& built, const Words& arguments);
 
 // Nothing if the file has since been replaced in some other way.
-std::optional<Recipe> recipe_of(const std::filesystem::path& built);
+std::optional<BuildRecord> build_record_of(const std::filesystem::path& built);
 
 }  // namespace gpulab

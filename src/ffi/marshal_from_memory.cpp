@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <cstring>
 
-#include "ffi/faults.hpp"
+#include "ffi/bad_addresses.hpp"
 #include "ffi/marshal.hpp"
 #include "ffi/numbers.hpp"
 
@@ -15,7 +15,7 @@ struct Loader {
   const SharedOrigin& origin;
   bool keeps_bytes = false;
 
-  Datum value(const Type& type, const std::byte* source) const {
+  CallValue value(const Type& type, const std::byte* source) const {
     if (type.is_numeric()) return load_number(type, source);
     if (type.is(Kind::pointer)) return address(type, source);
     if (type.is(Kind::record)) return records(type, {1, 1}, source);
@@ -32,20 +32,20 @@ struct Loader {
     return array(*element, Shape(extents), source, nullptr);
   }
 
-  Datum address(const Type& type, const std::byte* source) const {
+  CallValue address(const Type& type, const std::byte* source) const {
     void* address = nullptr;
     std::memcpy(&address, source, sizeof address);
     Pointer pointer = pointer_at(*type.target, address, origin);
     const bool is_gone = pointer.origin && !pointer.origin->is_loaded;
     if (type.points_to(Kind::character) && !keeps_bytes && !pointer.is_on_device() && !is_gone) {
       if (address == nullptr) return HostArray{ElementType::float64, {}, nullptr, nullptr};
-      const std::size_t most = pointer.block ? pointer.block->bytes_from(pointer.address) : PTRDIFF_MAX;
+      const std::size_t most = pointer.lent ? pointer.lent->bytes_from(pointer.address) : PTRDIFF_MAX;
       if (auto text = try_read_text(address, most)) return *text;
     }
     return std::make_shared<Pointer>(std::move(pointer));
   }
 
-  Datum member(const Member& field, const std::byte* record) const {
+  CallValue member(const Member& field, const std::byte* record) const {
     if (field.bits == 0)
       return Loader{origin, keeps_bytes || field.overlaps}.value(*field.type, record + field.offset);
     const bool is_signed = is_integer(field.type->element) && field.type->element <= ElementType::int64;
@@ -57,7 +57,7 @@ struct Loader {
     return load_number(*field.type, reinterpret_cast<const std::byte*>(&bits));
   }
 
-  Datum records(const Type& type, const Shape& shape, const std::byte* source) const {
+  CallValue records(const Type& type, const Shape& shape, const std::byte* source) const {
     const bool is_blob = type.members.size() == 1 && type.members[0].type->is(Kind::array) &&
                          type.members[0].type->target->is(Kind::character);
     const Loader inner = {origin, keeps_bytes || is_blob};
@@ -70,8 +70,8 @@ struct Loader {
     return structs;
   }
 
-  Datum array(const Type& type, const Shape& shape, const std::byte* source,
-              std::shared_ptr<const void> owner) const {
+  CallValue array(const Type& type, const Shape& shape, const std::byte* source,
+                  std::shared_ptr<const void> owner) const {
     const auto count = static_cast<std::size_t>(shape.count());
     if (type.is(Kind::record)) return records(type, shape, source);
     if (type.is(Kind::long_double) || (type.is_numeric() && type.element == ElementType::logical)) {
@@ -97,17 +97,17 @@ struct Loader {
 
 }  // namespace
 
-Datum load(const Type& type, const std::byte* source, const SharedOrigin& origin) {
+CallValue load(const Type& type, const std::byte* source, const SharedOrigin& origin) {
   return Loader{origin}.value(type, source);
 }
 
-Datum load_member(const Member& member, const std::byte* record, const SharedOrigin& origin) {
+CallValue load_member(const Member& member, const std::byte* record, const SharedOrigin& origin) {
   return Loader{origin}.member(member, record);
 }
 
-Datum load_array(const Type& type, const Shape& shape, const std::byte* source,
-                 const std::shared_ptr<Block>& block, const SharedOrigin& origin) {
-  Datum loaded = Loader{origin}.array(type, shape, source, block);
+CallValue load_array(const Type& type, const Shape& shape, const std::byte* source,
+                     const std::shared_ptr<LentMemory>& lent, const SharedOrigin& origin) {
+  CallValue loaded = Loader{origin}.array(type, shape, source, lent);
   if (type.points_to(Kind::character) && shape.is_scalar()) return List{shape, {std::move(loaded)}};
   return loaded;
 }

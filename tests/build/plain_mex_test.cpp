@@ -1,5 +1,6 @@
 #include "build/build.hpp"
 #include "support.hpp"
+#include "toolchain/command_line.hpp"
 
 namespace gpulab::build {
 namespace {

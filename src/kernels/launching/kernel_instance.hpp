@@ -21,7 +21,7 @@ struct VariableType {
 
 struct Sizing;
 
-struct Instance {
+struct KernelInstance {
   std::shared_ptr<UserCode> code;
   std::string name;   // as in the source
   std::string entry;  // as in the compiled code, where that is known

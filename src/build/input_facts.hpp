@@ -13,7 +13,7 @@ namespace gpulab::build {
 
 using FileSet = std::set<std::filesystem::path>;
 
-struct Survey {
+struct InputFacts {
   // The user's own headers that each source may include. #if is ignored, so there can be too many.
   std::map<std::filesystem::path, FileSet> headers;
   std::set<std::string> other_headers;  // the names of the rest
@@ -26,7 +26,7 @@ struct Survey {
 };
 
 // Fails if an input is missing.
-Survey survey_inputs(const Options& options);
+InputFacts examine_inputs(const Options& options);
 
 // Judged by the contents of an object, a library or the output of nvcc -cuda.
 bool has_gpu_code(std::string_view contents);

@@ -1,17 +1,15 @@
-#include "build/complaints.hpp"
+#include "build/failures.hpp"
 
 #include <algorithm>
 #include <array>
-#include <boost/algorithm/string/erase.hpp>
 #include <boost/algorithm/string/replace.hpp>
 #include <boost/algorithm/string/trim.hpp>
 #include <span>
 
-#include "build/libraries.hpp"
-#include "build/stamps.hpp"
+#include "build/tool_output.hpp"
 #include "core/error.hpp"
 #include "toolchain/missing_features.hpp"
-#include "toolchain/stand_in_headers.hpp"
+#include "toolchain/process.hpp"
 
 namespace gpulab::build {
 namespace {
@@ -77,14 +75,6 @@ constexpr std::array advice = {
     Advice{"Undefined reference to", "", "Add the .cu file that defines this device function or variable."},
 };
 
-// The first line with both parts, or nothing.
-std::string line_with(std::string_view output, std::string_view part, std::string_view also = "") {
-  for (const std::string& line : split_at(output, "\n")) {
-    if (contains(line, part) && contains(line, also)) return line;
-  }
-  return "";
-}
-
 std::string_view advice_for(std::string_view output, std::span<const Advice> known) {
   const auto found = std::ranges::find_if(
       known, [&](const Advice& entry) { return !line_with(output, entry.symptom, entry.also).empty(); });
@@ -100,12 +90,6 @@ void refuse_unsupplied_header(std::string_view output) {
          "without that interface",
          line, header);
   }
-}
-
-bool is_undefined(std::string_view output, std::string_view symbol) {
-  return std::ranges::any_of(
-      std::array{"undefined reference to", "error LNK2001", "error LNK2019"},
-      [&](const char* symptom) { return !line_with(output, symptom, symbol).empty(); });
 }
 
 // LNK2019 also names the function that wanted the symbol, so it does not count.
@@ -134,47 +118,8 @@ std::string refusal_in(std::string_view output) {
 
 }  // namespace
 
-std::string without_chatter(const std::string& output, Platform platform) {
-  if (platform == Platform::posix) return output;
-  std::string kept;
-  for (const std::string& line : split_at(output, "\n")) {
-    const bool is_name = !contains(line, ": ") && !line.starts_with(' ') && input_kind(line, platform);
-    if (!is_name && !(contains(line, ".lib") && contains(line, ".exp") && !contains(line, "LNK")))
-      kept += line + "\n";
-  }
-  return kept;
-}
-
-Lessons learn(Lessons known, const Step& step, std::string_view output) {
-  // The second is only a warning, after which each file would have a variable of its own.
-  for (const char* symptom : {"Unresolved extern function", "is treated as a static definition",
-                              "requires separate compilation mode", "Unresolved extern variable"}) {
-    known.device_link |= contains(output, symptom);
-  }
-  known.device_link |= !line_with(output, "redefinition of", "gpulab::Texture").empty();  // it was extern
-  const bool needs_device_link = is_undefined(output, "__cudaRegisterLinkedBinary");
-  known.device_link |= needs_device_link;
-  known.own_atomic_add |= !line_with(output, "atomicAdd(double", "already been defined").empty() ||
-                          !line_with(output, "atomicAdd", "redefinition of").empty();
-  known.removed_features |= contains(output, "error") && !advice_for(output, removed_features).empty();
-  known.siblings |= step.kind == StepKind::link && !needs_device_link &&
-                    (is_undefined(output, "") || contains(output, "Undefined reference to"));
-  return known;
-}
-
-std::set<std::string> toolkit_headers_met(const Step& step, std::string_view output) {
-  if (const std::string missing = missing_stand_in(output); !missing.empty()) return {missing};
-  std::set<std::string> names;
-  for (const std::string& file : listed_headers(step)) {
-    const std::size_t split = file.rfind("/include/");
-    if (split == std::string::npos) continue;
-    const std::string folder = file.substr(0, file.find('/', split + 1) + 1);
-    const std::string name = boost::erase_first_copy(file.substr(folder.size()), "cccl/");
-    // The hundreds of inner headers of Thrust and libcu++ are reached only through the others.
-    if (contains(name, "/detail/") || contains(name, "/__")) continue;
-    if (!stand_ins_for({name}).empty() && is_toolkit_include_folder(folder)) names.insert(name);
-  }
-  return names;
+bool uses_removed_features(std::string_view output) {
+  return contains(output, "error") && !advice_for(output, removed_features).empty();
 }
 
 void explain_failure(const Step& step, const ProcessResult& result, Target target) {

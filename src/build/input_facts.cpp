@@ -1,4 +1,4 @@
-#include "build/survey.hpp"
+#include "build/input_facts.hpp"
 
 #include <algorithm>
 #include <array>
@@ -35,62 +35,62 @@ bool speaks_of_a_device(std::string_view contents) {
                              [&](const char* word) { return contains(contents, word); });
 }
 
-void survey_source(const fs::path& source, const Options& options, Survey& survey) {
-  FileSet& headers = survey.headers[source];
+void examine_source(const fs::path& source, const Options& options, InputFacts& facts) {
+  FileSet& headers = facts.headers[source];
   for (std::vector<fs::path> pending = {source}; !pending.empty();) {
     const fs::path file = pending.back();
     pending.pop_back();
     const std::string text =
         file == source ? read_text(file, "source") : from_file_encoding(read_file(file).value_or(""));
-    survey.is_plain &= !speaks_of_a_device(text);
+    facts.is_plain &= !speaks_of_a_device(text);
     if (file == source && has_gpu_code(text)) {
-      survey.built_for_gpu = source;
-      survey.libraries.merge(libraries_called_by(text));
+      facts.built_for_gpu = source;
+      facts.libraries.merge(libraries_called_by(text));
     }
     for (const std::string& name : source::included_names(text)) {
       const auto header = find_header(name, file, options);
       // A blas.h of the user's own does not tell how wide its integers are.
       if (!header || (name != "blas.h" && name != "lapack.h"))
-        survey.libraries.merge(libraries_behind_header(name));
+        facts.libraries.merge(libraries_behind_header(name));
       // A project may bring its own copy of these.
       if (!header || name.starts_with("thrust/") || name.starts_with("cub/"))
-        survey.other_headers.insert(name);
+        facts.other_headers.insert(name);
       if (header && headers.insert(*header).second) pending.push_back(*header);
     }
   }
 }
 
-void survey_compiled(const fs::path& file, Survey& survey) {
+void examine_compiled(const fs::path& file, InputFacts& facts) {
   const bool is_shared = input_kind(file) == InputKind::shared_library;
   std::error_code absent;
   if (is_shared && fs::file_size(file, absent) > most_library_bytes_read) return;
   const std::string contents = read_file(file).value_or("");
-  survey.is_plain &= !speaks_of_a_device(contents);
-  if (has_gpu_code(contents)) survey.built_for_gpu = file;
-  if (has_cpu_device_code(contents)) survey.built_for_cpu = file;
-  survey.complex_apis[file] = complex_apis_in(contents);
-  if (!is_shared) survey.libraries.merge(libraries_called_by(contents));
+  facts.is_plain &= !speaks_of_a_device(contents);
+  if (has_gpu_code(contents)) facts.built_for_gpu = file;
+  if (has_cpu_device_code(contents)) facts.built_for_cpu = file;
+  facts.complex_apis[file] = complex_apis_in(contents);
+  if (!is_shared) facts.libraries.merge(libraries_called_by(contents));
 }
 
 }  // namespace
 
-Survey survey_inputs(const Options& options) {
-  Survey survey;
+InputFacts examine_inputs(const Options& options) {
+  InputFacts facts;
   for (const Input& input : options.inputs) {
     if (input.is_source()) {
-      survey_source(input.file, options, survey);
+      examine_source(input.file, options, facts);
     } else if (fs::is_regular_file(input.file)) {
-      survey_compiled(input.file, survey);
+      examine_compiled(input.file, facts);
     } else {
       fail(input.kind == InputKind::object ? "build:missingSource" : "build:missingLibrary",
            "{} does not exist. Build it first, or give its path from {}", input.file.string(),
            fs::current_path().string());
     }
   }
-  for (const fs::path& file : library_candidates(options)) survey_compiled(file, survey);
-  survey.is_plain &= std::ranges::count(options.inputs, InputKind::cuda, &Input::kind) == 0 &&
-                     std::ranges::none_of(survey.libraries, is_nvidia_library);
-  return survey;
+  for (const fs::path& file : library_candidates(options)) examine_compiled(file, facts);
+  facts.is_plain &= std::ranges::count(options.inputs, InputKind::cuda, &Input::kind) == 0 &&
+                    std::ranges::none_of(facts.libraries, is_nvidia_library);
+  return facts;
 }
 
 bool has_gpu_code(std::string_view contents) { return contains(contents, ".nvFatBinSegment"); }

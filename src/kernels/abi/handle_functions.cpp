@@ -1,6 +1,6 @@
 // The table's functions by which a MEX file turns a gpuArray into a handle, and back.
 #include "builtins/sparse/arguments.hpp"
-#include "kernels/handles.hpp"
+#include "kernels/abi/handles.hpp"
 
 namespace gpulab {
 namespace {

@@ -5,6 +5,7 @@
 #include "ffi/library.hpp"
 #include "ffi/numbers.hpp"
 #include "ffi/pointer.hpp"
+#include "ffi/pointer_contents.hpp"
 
 namespace gpulab::ffi {
 namespace {
@@ -16,10 +17,10 @@ Pointer& self(const Request& request) {
 }
 
 // Sizes come one by one or as a vector; one alone is a number of rows.
-std::optional<Shape> shape_in(std::span<const Datum> sizes, std::string_view caller) {
+std::optional<Shape> shape_in(std::span<const CallValue> sizes, std::string_view caller) {
   if (sizes.empty()) return std::nullopt;
   Extents extents;
-  for (const Datum& size : sizes) {
+  for (const CallValue& size : sizes) {
     about([&] { return fmt::format("{}: a size", caller); },
           [&] {
             const auto elements = elements_of(size);
@@ -38,33 +39,33 @@ std::optional<Shape> shape_in(std::span<const Datum> sizes, std::string_view cal
   return Shape(std::move(extents));
 }
 
-Data is_null(const Request& request) {
+CallValues is_null(const Request& request) {
   const Pointer& pointer = self(request);
   const bool answer =
       pointer.address == nullptr || (pointer.role == Role::slot && inside(pointer).address == nullptr);
   return {Scalar(ElementType::logical, &answer)};
 }
 
-Data setdatatype(const Request& request) {
+CallValues setdatatype(const Request& request) {
   const Type& type = type_named("setdatatype", text_in(request.arguments[1], "setdatatype: the type"));
   set_view(self(request), type.is(Kind::pointer) ? type.target : &type,
            shape_in(request.arguments.subspan(2), "setdatatype"));
   return {};
 }
 
-Data reshape(const Request& request) {
+CallValues reshape(const Request& request) {
   set_view(self(request), nullptr, shape_in(request.arguments.subspan(1), "reshape"));
   return {};
 }
 
-Data plus(const Request& request) {
+CallValues plus(const Request& request) {
   if (const auto* second = request.arguments[1].as<SharedPointer>())
     return {advanced(**second, request.arguments[0])};
   return {advanced(self(request), request.arguments[1])};
 }
 
 // A pointer with nothing to show still has its type.
-Datum value_or_empty(const Pointer& pointer) {
+CallValue value_or_empty(const Pointer& pointer) {
   try {
     return value_of(pointer);
   } catch (const Error&) {
@@ -76,7 +77,7 @@ Datum value_or_empty(const Pointer& pointer) {
   fail("ffi:noSuchField", "a lib.pointer has Value and DataType, but no '{}'", name);
 }
 
-Data get(const Request& request) {
+CallValues get(const Request& request) {
   const Pointer& pointer = self(request);
   const bool is_struct = pointer.role == Role::structure;
   if (request.arguments.size() == 1) {
@@ -90,7 +91,7 @@ Data get(const Request& request) {
   no_property(name);
 }
 
-Data set(const Request& request) {
+CallValues set(const Request& request) {
   Pointer& pointer = self(request);
   if (request.arguments.size() % 2 == 0) fail("ffi:argumentCount", "set: each property needs a value");
   for (auto pairs = request.arguments.subspan(1); !pairs.empty(); pairs = pairs.subspan(2)) {
@@ -108,28 +109,30 @@ Data set(const Request& request) {
   return {};
 }
 
-Data fieldnames(const Request& request) {
+CallValues fieldnames(const Request& request) {
   if (self(request).role != Role::structure) return {column_of({"Value", "DataType"})};
   std::vector<std::string> names;
   for (const Member& member : self(request).target->members) names.push_back(member.name);
   return {column_of(names)};
 }
 
-Data structsize(const Request& request) { return {datum_of(std::uint64_t{self(request).content->size})}; }
+CallValues structsize(const Request& request) {
+  return {call_value_of(std::uint64_t{self(request).content->size})};
+}
 
-Data release(const Request& request) {
+CallValues release(const Request& request) {
   Pointer& pointer = self(request);
   pointer = {.target = pointer.target, .is_freed = true};
   return {};
 }
 
-Data to_device(const Request& request) { return {copy_to_array(self(request))}; }
+CallValues to_device(const Request& request) { return {copy_to_array(self(request))}; }
 
-Data gather(const Request& request) {
+CallValues gather(const Request& request) {
   const Array array = copy_to_array(self(request));
-  const auto block = std::make_shared<Block>(array.bytes(), 1);
-  download(array, block->data());
-  return {HostArray{array.type(), array.shape(), block->data(), block}};
+  const auto lent = std::make_shared<LentMemory>(array.bytes(), 1);
+  download(array, lent->data());
+  return {HostArray{array.type(), array.shape(), lent->data(), lent}};
 }
 
 constexpr std::array<Verb, 11> verbs_of_pointers = {{

@@ -18,26 +18,26 @@ struct Origin {
   bool is_loaded = true;
 };
 
-class Block;
-using Blocks = std::vector<std::shared_ptr<Block>>;
+class LentMemory;
+using KeptMemory = std::vector<std::shared_ptr<LentMemory>>;
 
-class Block : public std::enable_shared_from_this<Block> {
+class LentMemory : public std::enable_shared_from_this<LentMemory> {
  public:
   // Zeros on the host. They end at a page that cannot be touched, so that a library which is given too
   // large a count faults there instead of damaging the heap.
-  Block(std::size_t bytes, std::size_t alignment);
+  LentMemory(std::size_t bytes, std::size_t alignment);
 
   // A host array's own elements, only to be read.
-  Block(const void* elements, std::size_t bytes, std::shared_ptr<const void> owner);
+  LentMemory(const void* elements, std::size_t bytes, std::shared_ptr<const void> owner);
 
   // A gpuArray's own elements, or for writing a copy of them.
-  Block(Array array, bool for_writing);
+  LentMemory(Array array, bool for_writing);
 
-  Block(const Block&) = delete;
-  ~Block();
+  LentMemory(const LentMemory&) = delete;
+  ~LentMemory();
 
-  // Null unless `address` is inside a block, or just at the end of one on the host.
-  static std::shared_ptr<Block> containing(const void* address);
+  // Null unless `address` is inside lent memory, or just at its end on the host.
+  static std::shared_ptr<LentMemory> containing(const void* address);
 
   std::byte* data() const { return data_; }
   std::size_t bytes() const { return bytes_; }
@@ -45,12 +45,12 @@ class Block : public std::enable_shared_from_this<Block> {
   bool is_read_only() const { return is_read_only_; }
   const std::optional<Array>& on_device() const { return array_; }
 
-  // Whether the few bytes between the block and its last page's end have changed. Sets them again.
+  // Whether the few bytes between this memory and its last page's end have changed. Sets them again.
   bool was_overrun();
   bool is_guarded_by(const std::byte* address) const;
 
-  // Keeps `blocks`, and those kept before, alive while an address stored in this block is inside them.
-  void keep(const Blocks& blocks);
+  // Keeps `others`, and those kept before, alive while an address stored in this memory is inside them.
+  void keep(const KeptMemory& others);
 
   std::shared_ptr<const Origin> last_writer;  // whose addresses may be stored here
 
@@ -64,8 +64,8 @@ class Block : public std::enable_shared_from_this<Block> {
   bool is_read_only_ = false;
   std::shared_ptr<const void> owner_;
   std::optional<Array> array_;
-  Blocks kept_;
-  std::multimap<const std::byte*, Block*>::iterator entry_;
+  KeptMemory kept_;
+  std::multimap<const std::byte*, LentMemory*>::iterator entry_;
 };
 
 }  // namespace gpulab::ffi

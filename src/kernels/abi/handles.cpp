@@ -1,4 +1,4 @@
-#include "kernels/handles.hpp"
+#include "kernels/abi/handles.hpp"
 
 #include <unordered_map>
 

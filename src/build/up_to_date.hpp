@@ -1,4 +1,4 @@
-// Records what each step last ran on, to tell when it need not run again.
+// Tells when a step need not run again, from a stamp: a file that holds a hash of all that it last ran on.
 #pragma once
 
 #include <filesystem>
@@ -6,9 +6,6 @@
 #include "build/plan.hpp"
 
 namespace gpulab::build {
-
-// Those that its compiler read when it last ran, in that order.
-Words listed_headers(const Step& step);
 
 bool is_current(const Step& step);
 

@@ -1,4 +1,4 @@
-#include "ffi/faults.hpp"
+#include "ffi/bad_addresses.hpp"
 
 #include <pthread.h>
 

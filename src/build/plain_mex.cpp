@@ -4,11 +4,12 @@
 
 #include "build/arguments.hpp"
 #include "build/build.hpp"
+#include "build/input_facts.hpp"
 #include "build/libraries.hpp"
 #include "build/options_file.hpp"
-#include "build/survey.hpp"
 #include "build/variables.hpp"
 #include "core/error.hpp"
+#include "toolchain/command_line.hpp"
 #include "toolchain/cuda_source/includes.hpp"
 #include "toolchain/cuda_source/lexer.hpp"
 #include "toolchain/files.hpp"
@@ -119,8 +120,8 @@ bool is_written_for_matlab(const Words& words) {
   if (has_word("-lblas -llapack -lopenblas") || contains(shell_text(words), "OCTAVE")) return false;
   const Options options = parse_options(words);
   bool is_needed = has_word("-largeArrayDims -silent");
-  const Survey survey = survey_inputs(options);
-  for (const auto& [source, headers] : survey.headers) {
+  const InputFacts facts = examine_inputs(options);
+  for (const auto& [source, headers] : facts.headers) {
     FileSet files = headers;
     files.insert(source);
     for (const fs::path& file : files) {
