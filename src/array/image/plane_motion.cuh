@@ -11,7 +11,7 @@ struct FramedPlane {
     return row >= 0 && row < rows && column >= 0 && column < columns ? pixels[row + column * rows] : outside;
   }
 
-  // The place counts from 1.
+  // The position counts from 1.
   template <class Work, Kernel kernel, int width>
   __device__ __forceinline__ T sample(double row, double column) const {
     if constexpr (width == 1) {

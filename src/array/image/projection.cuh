@@ -46,11 +46,12 @@ __device__ void back_project(T* image, const T* bins, const Complex<double>* dir
     for (int64 angle = 0; angle < extents[1]; ++angle) {
       const double t = x * directions[angle].re + y * directions[angle].im;
       const double below = takes_nearest ? round(t) : floor(t);
-      const int64 place = int64(below) + (extents[0] - 1) / 2;
+      const int64 position = int64(below) + (extents[0] - 1) / 2;
       const auto bin = [&](int64 at) {
         return at >= 0 && at < extents[0] ? bins[angle * extents[0] + at] : 0;
       };
-      sum += takes_nearest ? bin(place) : (t - below) * bin(place + 1) + (below + 1 - t) * bin(place);
+      sum +=
+          takes_nearest ? bin(position) : (t - below) * bin(position + 1) + (below + 1 - t) * bin(position);
     }
     image[number] = T(sum);
   }

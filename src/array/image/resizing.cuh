@@ -1,16 +1,16 @@
-// Resizes planes along one dimension or both. An axis gives each result's taps: a pixel's place and weight.
-// Its `fixed` is their number, or 0 where that is known only at run time.
+// Resizes planes along one dimension or both. An axis gives each result's taps: a pixel's position and
+// weight. Its `fixed` is their number, or 0 where that is known only at run time.
 
 template <class Weight>
 struct alignas(2 * sizeof(Weight)) TabledTap {
   Weight weight;
-  int32 place;
+  int32 position;
 };
 
 template <class Weight>
 struct ComputedTap {
   Weight weight;
-  int64 place;
+  int64 position;
 };
 
 // The extents of the result and the source, the number of taps, and the bits of three doubles.
@@ -79,8 +79,8 @@ struct Computed {
   }
 
   __device__ ComputedTap<Weight> operator[](int64 tap) const {
-    const int64 place = first + tap - 1;
-    const int64 phase = (place < 0 ? -1 - place : place) % (2 * source_extent);
+    const int64 position = first + tap - 1;
+    const int64 phase = (position < 0 ? -1 - position : position) % (2 * source_extent);
     return {Weight(weight_of(tap) / total), phase < source_extent ? phase : 2 * source_extent - 1 - phase};
   }
 };
@@ -92,7 +92,7 @@ __device__ void tabulate(typename Axis::Entry* table, const void* listed, AxisNu
 #pragma unroll 1
     for (int64 k = 0; k < axis[2]; ++k) {
       const auto tap = taps[k];
-      table[k * axis[0] + result] = {tap.weight, int32(tap.place)};
+      table[k * axis[0] + result] = {tap.weight, int32(tap.position)};
     }
   }
 }
@@ -119,12 +119,12 @@ struct Held<Axis, 0> : Axis {
 template <class T, class Work, class Axis, class Pixel>
 __device__ __forceinline__ T blend_along(const Axis& taps, int64 count, Pixel pixel) {
   if constexpr (Axis::fixed == 1) {
-    return pixel(taps[0].place);
+    return pixel(taps[0].position);
   } else {
     Work sum(0);
     const auto add = [&](int64 k) {
       const auto tap = taps[k];
-      sum = with_pixel(sum, Work(pixel(tap.place)), tap.weight);
+      sum = with_pixel(sum, Work(pixel(tap.position)), tap.weight);
     };
     if constexpr (Axis::fixed > 0) {
 #pragma unroll

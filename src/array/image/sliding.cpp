@@ -30,7 +30,7 @@ struct SlidingPass {
   Array source;
   WindowBlend blend;
   Surround surround;  // its value has the type that the pass works in
-  WindowPlaces places;
+  WindowPositions positions;
   ElementType type;
 
   ElementType work() const { return surround.value.type(); }
@@ -78,11 +78,11 @@ struct TapStretches {
 };
 
 Array slide_in_runs(const SlidingPass& pass, const WindowTaps& taps) {
-  const Shape& shape = pass.places.shape;
+  const Shape& shape = pass.positions.shape;
   const std::size_t rank = std::max({shape.rank(), pass.source.shape().rank(), taps.shape.rank()});
   Extents extents;
   Extents source_extents;
-  Extents before = pass.places.before;
+  Extents before = pass.positions.before;
   before.resize(rank, 0);
   for (std::size_t k = 0; k < rank; ++k) {
     extents.push_back(shape[k]);
@@ -128,7 +128,7 @@ Extents weights_as_bits(const WindowTaps& taps, ElementType type) {
 }
 
 Array slide_in_tiles(const SlidingPass& pass, const WindowTaps& down, const WindowTaps& across) {
-  const Shape& shape = pass.places.shape;
+  const Shape& shape = pass.positions.shape;
   const std::int64_t tile_rows = (staged_rows + 1 - down.shape.count()) / 8 * 8;  // so stores are aligned
   const Extents tiles{(shape[0] + tile_rows - 1) / tile_rows,
                       (shape[1] + staged_columns - 1) / staged_columns, shape.count() / shape.stride(2)};
@@ -136,7 +136,7 @@ Array slide_in_tiles(const SlidingPass& pass, const WindowTaps& down, const Wind
                            {static_cast<unsigned>(staged_rows), 2, 1}};
   const Extents extents{shape[0], shape[1]};
   const Extents source_extents{pass.source.shape()[0], pass.source.shape()[1]};
-  const Extents before{pass.places.before[0], pass.places.before[1]};
+  const Extents before{pass.positions.before[0], pass.positions.before[1]};
   const Extents down_bits = weights_as_bits(down, pass.work());
   const Extents across_bits = weights_as_bits(across, pass.work());
   const std::string function = pass.kernel("slide_tiles", tile_rows);
@@ -151,8 +151,9 @@ Array slide_in_tiles(const SlidingPass& pass, const WindowTaps& down, const Wind
 }
 
 // Takes from `remaining` the dimensions along which the factors extend.
-WindowPlaces take_places(WindowPlaces& remaining, const Shape& source, std::span<const WindowTaps> factors) {
-  WindowPlaces taken{source, Extents(remaining.before.size(), 0)};
+WindowPositions take_positions(WindowPositions& remaining, const Shape& source,
+                               std::span<const WindowTaps> factors) {
+  WindowPositions taken{source, Extents(remaining.before.size(), 0)};
   for (const WindowTaps& taps : factors) {
     for (std::size_t k = 0; k < taps.shape.rank(); ++k) {
       if (taps.shape[k] == 1) continue;
@@ -176,11 +177,11 @@ Scalar neutral_value(WindowBlend blend, ElementType type) {
 }
 
 Array slide_window(const Array& array, WindowBlend blend, std::vector<WindowTaps> factors,
-                   const WindowPlaces& places, const Surround& surround, ElementType type) {
-  if (places.shape.count() == 0) return filled(Scalar::of(type, 0), places.shape);
+                   const WindowPositions& positions, const Surround& surround, ElementType type) {
+  if (positions.shape.count() == 0) return filled(Scalar::of(type, 0), positions.shape);
   std::erase_if(factors, [](const WindowTaps& taps) { return taps.weights == std::vector{1.0}; });
   if (factors.empty()) factors.push_back(WindowTaps::along(0, {1}));
-  WindowPlaces remaining = places;
+  WindowPositions remaining = positions;
   for (const WindowTaps& taps : factors)
     remaining.before.resize(std::max(remaining.before.size(), taps.shape.rank()), 0);
 
@@ -192,7 +193,7 @@ Array slide_window(const Array& array, WindowBlend blend, std::vector<WindowTaps
     const bool is_tiled = rest.size() > 1 && suits_tiles(pass, rest[0], rest[1]);
     const auto share = rest.first(is_tiled ? 2 : 1);
     rest = rest.subspan(share.size());
-    pass.places = rest.empty() ? remaining : take_places(remaining, pass.source.shape(), share);
+    pass.positions = rest.empty() ? remaining : take_positions(remaining, pass.source.shape(), share);
     pass.type = rest.empty() ? type : work;
     pass.source = is_tiled ? slide_in_tiles(pass, share[0], share[1]) : slide_in_runs(pass, share[0]);
     if (blend != WindowBlend::sum) continue;

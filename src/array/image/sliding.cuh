@@ -69,14 +69,14 @@ __device__ void slide_runs(Result* results, const Source* source, const int64* s
   }
   const int64 step = source_stride[axis];
   for (int64 rest : each_of(runs)) {
-    int64 place[rank];
+    int64 position[rank];
     Result* first = results;
 #pragma unroll
     for (int k = 0; k < rank; ++k) {
       const int64 count = k == axis ? (extents[k] + run - 1) / run : extents[k];
-      place[k] = (k + 1 < rank ? rest % count : rest) * (k == axis ? run : 1);
+      position[k] = (k + 1 < rank ? rest % count : rest) * (k == axis ? run : 1);
       rest /= count;
-      first += place[k] * stride[k];
+      first += position[k] * stride[k];
     }
     Work sums[run];
 #pragma unroll
@@ -88,12 +88,12 @@ __device__ void slide_runs(Result* results, const Source* source, const int64* s
 #pragma unroll
       for (int k = 0; k < rank; ++k) {
         if (k == axis) continue;
-        const int64 at = folded<edge>(place[k] + stretch[k] - before[k], source_extents[k]);
+        const int64 at = folded<edge>(position[k] + stretch[k] - before[k], source_extents[k]);
         exists &= at >= 0;
         line += at * source_stride[k];
       }
       const int length = int(stretch[rank]);
-      int64 at = place[axis] + stretch[axis] - before[axis];
+      int64 at = position[axis] + stretch[axis] - before[axis];
       if (exists && at >= 0 && at + length + run - 1 <= source_extents[axis]) {
         line += (at - 1) * step;
         add_stretch<blend>(sums, weights, length, [&] { return Work(*(line += step)); });
@@ -106,7 +106,7 @@ __device__ void slide_runs(Result* results, const Source* source, const int64* s
     }
 #pragma unroll
     for (int k = 0; k < run; ++k) {
-      if (place[axis] + k < extents[axis]) first[k * stride[axis]] = convert<Result>(sums[k]);
+      if (position[axis] + k < extents[axis]) first[k * stride[axis]] = convert<Result>(sums[k]);
     }
   }
 }

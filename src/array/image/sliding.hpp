@@ -24,7 +24,7 @@ struct WindowTaps {
 };
 
 // The results' shape, and how far before the array's first element the first window starts.
-struct WindowPlaces {
+struct WindowPositions {
   Shape shape;
   Extents before;  // those left out are 0
 };
@@ -38,6 +38,6 @@ Scalar neutral_value(WindowBlend blend, ElementType type);
 // The window is the product of `factors`, of which no two extend along the same dimension. Sums are formed in
 // floating point, and then converted to `type`; for extremes that is the array's own. `array` is not empty.
 Array slide_window(const Array& array, WindowBlend blend, std::vector<WindowTaps> factors,
-                   const WindowPlaces& places, const Surround& surround, ElementType type);
+                   const WindowPositions& positions, const Surround& surround, ElementType type);
 
 }  // namespace gpulab

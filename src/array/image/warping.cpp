@@ -92,8 +92,8 @@ double kernel_width(PixelKernel kernel) {
 
 Array ResizedAxis::distances() const {
   const Array centres = (as_floats(sequence({1, extent})) + 1) / scale + (1 - 1 / scale) / 2;
-  const Array places = op::floor(centres - width / 2) + as_floats(sequence({candidate_count(*this), 1}));
-  return (centres - places) * squeeze;
+  const Array positions = op::floor(centres - width / 2) + as_floats(sequence({candidate_count(*this), 1}));
+  return (centres - positions) * squeeze;
 }
 
 Array resize_planes(const Array& array, const std::array<ResizedAxis, 2>& axes) {

@@ -44,15 +44,16 @@ class BidiagonalQr {
 
   Array vectors(std::int64_t first, std::int64_t count) const {
     const std::int64_t order = std::ssize(diagonal_);
-    std::vector<std::int64_t> places(order);
-    std::iota(places.begin(), places.end(), 0);
-    std::ranges::stable_sort(places, std::greater(), [&](std::int64_t k) { return std::abs(diagonal_[k]); });
+    std::vector<std::int64_t> positions(order);
+    std::iota(positions.begin(), positions.end(), 0);
+    std::ranges::stable_sort(positions, std::greater(),
+                             [&](std::int64_t k) { return std::abs(diagonal_[k]); });
     std::vector<double> signs;
     for (std::int64_t k = first; k < first + count; ++k)
-      signs.push_back(side_ == Side::right && diagonal_[places[k]] < 0 ? -1 : 1);
+      signs.push_back(side_ == Side::right && diagonal_[positions[k]] < 0 ? -1 : 1);
     static constexpr ScalarOp position{"position", "a + b * c"};
     const Array rows = subscripts_along(0, order);
-    const Array columns = upload(ElementType::int64, {1, count}, places.data() + first);
+    const Array columns = upload(ElementType::int64, {1, count}, positions.data() + first);
     const Array height = int64_constant(order);
     return take(basis_, apply(position, ElementType::int64, {order, count}, {&rows, &columns, &height})) *
            convert(upload(ElementType::float64, {1, count}, signs.data()), basis_.type());

@@ -77,8 +77,8 @@ Array reflected(const Array& reflectors, const Array& tau, Transpose transpose, 
 }
 
 Array unit_columns(ElementType type, std::int64_t rows, std::int64_t first, std::int64_t count) {
-  const Array places = progression(static_cast<double>(first), 1, {1, count});
-  return convert(equals(progression(0, 1, {rows, 1}), places), type);
+  const Array positions = progression(static_cast<double>(first), 1, {1, count});
+  return convert(equals(progression(0, 1, {rows, 1}), positions), type);
 }
 
 // Over the shifts z on a half circle, the mean of s / (s^2 - z^2) is 1 / s / (1 + (radius / s)^(2 * shifts)):

@@ -33,13 +33,13 @@ __device__ void make_hermitian(T* a, int64 order) {
 __device__ inline void trace_exchanges(const int64* pivots, int64 exchanges, int64 rows, int64 forwards,
                                        int64* ends) {
   for (int64 row : each_of(rows)) {
-    int64 place = row;
+    int64 position = row;
     for (int64 done = 0; done < exchanges; ++done) {
       const int64 step = forwards ? done : exchanges - 1 - done;
       const int64 other = pivots[step] - 1;
-      place = place == step ? other : place == other ? step : place;
+      position = position == step ? other : position == other ? step : position;
     }
-    ends[row] = place;
+    ends[row] = position;
   }
 }
 
@@ -74,7 +74,8 @@ __device__ T block_sum(T own) {
   return across_block(own, [](T a, T b) { return a + b; });
 }
 
-// One block moves the longest of the remaining columns to place `step` of `order`; the first of equals wins.
+// One block moves the longest of the remaining columns to position `step` of `order`; the first of equals
+// wins.
 __device__ inline void choose_column(int64* order, const double* lengths, int64 step, int64 columns) {
   const auto longer = [&](int64 a, int64 b) {
     const double first = lengths[order[a]];
@@ -82,7 +83,8 @@ __device__ inline void choose_column(int64* order, const double* lengths, int64 
     return second > first || (second == first && b < a) ? b : a;
   };
   int64 best = step;
-  for (int64 place = step + threadIdx.x; place < columns; place += blockDim.x) best = longer(best, place);
+  for (int64 position = step + threadIdx.x; position < columns; position += blockDim.x)
+    best = longer(best, position);
   best = across_block(best, longer);
   if (threadIdx.x != 0) return;
   const int64 chosen = order[best];
@@ -90,7 +92,7 @@ __device__ inline void choose_column(int64* order, const double* lengths, int64 
   order[step] = chosen;
 }
 
-// A block for each column after place `step` takes away its part along the column there, and measures
+// A block for each column after position `step` takes away its part along the column there, and measures
 // what is left. Step -1 only measures. Lengths are squared.
 template <class T>
 __device__ void project_out_column(T* a, int64 rows, const int64* order, double* lengths, int64 step) {

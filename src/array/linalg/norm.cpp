@@ -39,8 +39,8 @@ Array vector_norm(const Array& a, double p, const Shape& shape) {
 Array largest_line_sum(const Array& sums, bool is_of_sparse) {
   static constexpr ScalarOp heeded{"norm", "a == a || b == 0 ? a : R(0)"};
   if (is_of_sparse ? !in_octave() : !in_octave_before(11)) return largest_magnitude(sums);
-  const Array places = sequence(sums.shape());
-  return largest_magnitude(apply(heeded, sums.type(), sums.shape(), {&sums, &places}));
+  const Array positions = sequence(sums.shape());
+  return largest_magnitude(apply(heeded, sums.type(), sums.shape(), {&sums, &positions}));
 }
 
 Array one_norm(const Array& a) {

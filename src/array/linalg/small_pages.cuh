@@ -13,13 +13,13 @@ __device__ void eliminate_pages(T* matrices, T* right_sides, int64 order, int64 
       for (int row = step + 1; row < n; ++row) {
         if (magnitude(lead[row]) > magnitude(lead[best])) best = row;
       }
-      for (int64 place = step; place < n + sides; ++place) {
-        T* column = place < n ? a + place * n : b + (place - n) * n;
+      for (int64 position = step; position < n + sides; ++position) {
+        T* column = position < n ? a + position * n : b + (position - n) * n;
         const T top = column[best];
         column[best] = column[step];
         column[step] = top;
         for (int row = step + 1; row < n; ++row) {
-          if (place > step) {
+          if (position > step) {
             column[row] = column[row] - lead[row] * top;
           } else if (top != 0) {
             column[row] = column[row] / top;

@@ -19,22 +19,23 @@ __device__ void multiply_small_pages(const T* left, Numbers<4> left_steps, const
     const T* own_columns[width];
     T totals[width];
 #pragma unroll
-    for (int place = 0; place < width; ++place) {
-      own_columns[place] =
-          right + (first + place < columns ? first + place : first) * right_steps[1] + page * right_steps[2];
-      totals[place] = T(0);
+    for (int position = 0; position < width; ++position) {
+      own_columns[position] = right +
+                              (first + position < columns ? first + position : first) * right_steps[1] +
+                              page * right_steps[2];
+      totals[position] = T(0);
     }
 #pragma unroll 4
     for (int k = 0; k < int(sizes[2]); ++k) {
       const T factor = element_at(own_row, left_steps, 0, k);
 #pragma unroll
-      for (int place = 0; place < width; ++place)
-        totals[place] = totals[place] + factor * element_at(own_columns[place], right_steps, k, 0);
+      for (int position = 0; position < width; ++position)
+        totals[position] = totals[position] + factor * element_at(own_columns[position], right_steps, k, 0);
     }
 #pragma unroll
-    for (int place = 0; place < width; ++place) {
-      if (first + place < columns)
-        result[(int64(page) * columns + first + place) * rows + row] = totals[place];
+    for (int position = 0; position < width; ++position) {
+      if (first + position < columns)
+        result[(int64(page) * columns + first + position) * rows + row] = totals[position];
     }
   }
 }

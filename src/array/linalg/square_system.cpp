@@ -74,13 +74,13 @@ double SquareSystem::rcond() const {
   const auto consider = [&](const Array& bound) {
     estimate = where(op::isnan(bound) | (bound > estimate), bound, estimate);
   };
-  const Array places = progression(1, 1, {order, 1});
+  const Array positions = progression(1, 1, {order, 1});
   for (int step = 0; step < 4; ++step) {
     const Array steepest = extreme_into(op::abs(gradient_at(y)), {1, 1}, {.with_positions = true})[1];
-    y = solve(convert(equals(places, steepest), type));
+    y = solve(convert(equals(positions, steepest), type));
     consider(one_norm(y));
   }
-  const Array signs = 2 * op::mod(places, 2) - 1;
+  const Array signs = 2 * op::mod(positions, 2) - 1;
   const Array alternating = signs * progression(1, 1 / std::max(length - 1, 1.0), {order, 1});
   consider(one_norm(solve(convert(alternating, type))) * (2 / (3 * length)));
   const double condition = read_number(estimate * one_norm(matrix_));
@@ -90,8 +90,8 @@ double SquareSystem::rcond() const {
 // One step from an irregular start finds a nearly null vector, if there is one.
 double SquareSystem::rough_rcond() const {
   static constexpr ScalarOp irregular{"rcond", "R(1 + (a * 7919 % 1009) / 1009.0)"};
-  const Array places = subscripts_along(0, matrix_.shape()[0]);
-  const Array start = apply(irregular, matrix_.type(), places.shape(), {&places});
+  const Array positions = subscripts_along(0, matrix_.shape()[0]);
+  const Array start = apply(irregular, matrix_.type(), positions.shape(), {&positions});
   const double rough = 1 / read_number(largest_magnitude(gradient_at(solve(start))) * one_norm(matrix_));
   return std::isfinite(rough) && rough > 64 * epsilon_of(matrix_.type()) ? rough : rcond();
 }

@@ -86,7 +86,9 @@ Array values_by_rounds(const Array& a) {
   for (bool is_last = false;;) {
     const Eigensystem gram = hermitian_eigensystem(gram_of(current()), !is_last, Spare::yes);
     const std::int64_t count = gram.values.count();
-    const auto square_at = [&](std::int64_t place) { return read_number(slice(gram.values, 0, place, 1)); };
+    const auto square_at = [&](std::int64_t position) {
+      return read_number(slice(gram.values, 0, position, 1));
+    };
     Layout region(values.count() - 1);
     region.append({count, -1});
     values = assign(values, region, op::smaller(root_of_squares(gram.values), ceiling));

@@ -27,11 +27,11 @@ struct Panel {
   }
 
   __device__ void fetch(const float* factor, int leading, int lines_left, int first, int inner, int lane) {
-    const auto place = [&](int line, int depth) {
+    const auto position = [&](int line, int depth) {
       return runs_inwards ? line * leading + depth : depth * leading + line;
     };
-    const float* const start = factor + place(line_of(lane, 0), first + depth_of(lane, 0));
-    const int step = place(line_of(0, 1), depth_of(0, 1));
+    const float* const start = factor + position(line_of(lane, 0), first + depth_of(lane, 0));
+    const int step = position(line_of(0, 1), depth_of(0, 1));
     if (lines_left >= lines && first + warp_depth <= inner) {
 #pragma unroll
       for (int turn = 0; turn < each; ++turn) own[turn] = start[turn * step];

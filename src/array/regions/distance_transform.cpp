@@ -34,8 +34,8 @@ std::vector<Array> bits_and_nearest_ends(const Array& image) {
 }
 
 struct DistancePasses {
-  DistancePasses(const Shape& shape, PixelMetric metric, bool wants_places)
-      : count(shape.count()), with_positions(wants_places) {
+  DistancePasses(const Shape& shape, PixelMetric metric, bool wants_positions)
+      : count(shape.count()), with_positions(wants_positions) {
     std::int64_t farthest = 0;
     for (const std::int64_t extent : shape.extents()) {
       if (extent > 1) extents.push_back(extent);
@@ -64,12 +64,12 @@ struct DistancePasses {
 
   void operator()(Operands& operands) const {
     const std::size_t cost_bytes = count * size_of(cost);
-    const std::size_t place_bytes = with_positions ? count * 4 : 0;
+    const std::size_t position_bytes = with_positions ? count * 4 : 0;
     Buffer costs(cost_bytes);
-    Buffer places(place_bytes);
+    Buffer positions(position_bytes);
     run_kernel(distance_library, fmt::format("costs_down_columns<{}>", types), threads_over((count + 3) / 4),
-               {costs.data(), places.data(), operands.read(0), operands.read(1), operands.read(2), extents[0],
-                count, words_for_pixels(count)});
+               {costs.data(), positions.data(), operands.read(0), operands.read(1), operands.read(2),
+                extents[0], count, words_for_pixels(count)});
     std::int64_t inner = extents[0];
     for (std::size_t axis = 1; axis < extents.size(); inner *= extents[axis++]) {
       const bool is_last = axis + 1 == extents.size();
@@ -78,16 +78,16 @@ struct DistancePasses {
       const std::int64_t tasks = count / length * parts;
       const Buffer sources = sources_along(costs, inner, length);
       Buffer results = is_last ? Buffer::borrowed(operands.create(0, count * 4)) : Buffer(cost_bytes);
-      Buffer nearest =
-          is_last && with_positions ? Buffer::borrowed(operands.create(1, place_bytes)) : Buffer(place_bytes);
+      Buffer nearest = is_last && with_positions ? Buffer::borrowed(operands.create(1, position_bytes))
+                                                 : Buffer(position_bytes);
       run_kernel(distance_library,
                  fmt::format("costs_along_lines<{}, {}, {}>", types,
                              device_type_name(is_last ? ElementType::float32 : cost), with_positions),
                  threads_over(tasks),
-                 {results.data(), nearest.data(), costs.data(), places.data(), sources.data(), inner, length,
-                  parts, tasks});
+                 {results.data(), nearest.data(), costs.data(), positions.data(), sources.data(), inner,
+                  length, parts, tasks});
       costs = std::move(results);
-      places = std::move(nearest);
+      positions = std::move(nearest);
     }
   }
 

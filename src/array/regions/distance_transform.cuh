@@ -25,7 +25,7 @@ __device__ __forceinline__ auto cost_through(Cost source, int offset) {
   }
 }
 
-// For each word, the places of its last and first set pixels, or places outside the image.
+// For each word, the positions of its last and first set pixels, or positions outside the image.
 __device__ void pack_with_ends(uint32* bits, int* lasts, int* firsts, const bool* pixels, int64 count,
                                int64 words) {
   for (const int word : each_of(words)) {
@@ -36,9 +36,9 @@ __device__ void pack_with_ends(uint32* bits, int* lasts, int* firsts, const bool
   }
 }
 
-// `lasts` and `firsts` have become running extremes. `places` may be null.
+// `lasts` and `firsts` have become running extremes. `positions` may be null.
 template <PixelMetric metric, class Cost>
-__device__ void costs_down_columns(Cost* costs, uint32* places, const uint32* bits, const int* lasts,
+__device__ void costs_down_columns(Cost* costs, uint32* positions, const uint32* bits, const int* lasts,
                                    const int* firsts, int64 height, int64 count, int64 words) {
   const int rows = int(height);
   for (const int group : each_of((count + 3) / 4)) {
@@ -63,7 +63,7 @@ __device__ void costs_down_columns(Cost* costs, uint32* places, const uint32* bi
       nearest.at[k] = goes_up || has_below ? pixel + offset + 1 : 0;
     }
     store_pixels(costs, 4 * group, int(count), least);
-    if (places != nullptr) store_pixels(places, 4 * group, int(count), nearest);
+    if (positions != nullptr) store_pixels(positions, 4 * group, int(count), nearest);
   }
 }
 
@@ -123,8 +123,9 @@ __device__ void find_sources(int* sources, const Cost* costs, int64 inner, int64
 // A thread takes the eight pixels from a post on. Short lines have no `sources`. `Result` is float for the
 // last axis.
 template <PixelMetric metric, class Cost, class Result, bool with_positions>
-__device__ void costs_along_lines(Result* results, uint32* nearest, const Cost* costs, const uint32* places,
-                                  const int* sources, int64 inner, int64 length, int64 parts, int64 tasks) {
+__device__ void costs_along_lines(Result* results, uint32* nearest, const Cost* costs,
+                                  const uint32* positions, const int* sources, int64 inner, int64 length,
+                                  int64 parts, int64 tasks) {
   for (const int task : each_of(tasks)) {
     const LinePart line(task, inner, length, parts);
     const int low = sources != nullptr ? sources[line.post(line.part)] : 0;
@@ -156,7 +157,7 @@ __device__ void costs_along_lines(Result* results, uint32* nearest, const Cost* 
         if (least[k] >= unreached<Cost>) result = __int_as_float(0x7f800000);
       }
       results[line.pixel(first + k)] = result;
-      if (with_positions) nearest[line.pixel(first + k)] = places[line.pixel(source[k])];
+      if (with_positions) nearest[line.pixel(first + k)] = positions[line.pixel(source[k])];
     }
   }
 }

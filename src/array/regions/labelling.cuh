@@ -102,15 +102,15 @@ __device__ void join_runs(const RunWord* image, uint32* parents, int64 rows, int
     uint64 slanted = (own.pixels & contacts[2]) | uint64(own.pixels & contacts[3]) << 32;
     while ((straight | slanted) != 0) {
       const bool is_straight = straight != 0;
-      const int place = __ffsll(is_straight ? straight : slanted) - 1;
+      const int position = __ffsll(is_straight ? straight : slanted) - 1;
       if (is_straight) {
         straight &= straight - 1;
       } else {
         slanted &= slanted - 1;
       }
-      const int back = is_straight ? (place < 32 ? 1 : int(rows)) : int(rows) + (place < 32 ? 1 : -1);
-      const int other = first + place % 32 - back;
-      forest.join(first + own.run_at(place % 32), other / 32 * 32 + image[other / 32].run_at(other % 32));
+      const int back = is_straight ? (position < 32 ? 1 : int(rows)) : int(rows) + (position < 32 ? 1 : -1);
+      const int other = first + position % 32 - back;
+      forest.join(first + own.run_at(position % 32), other / 32 * 32 + image[other / 32].run_at(other % 32));
     }
   }
 }

@@ -21,8 +21,8 @@ struct Labelled {
 // With `by_branches`, each run of pixels down a column joins only the first that its top touches on the left.
 Labelled label_regions(const Array& image, Corners corners, bool by_branches);
 
-// Merges `count` branches on the host, a pair at a time; each pair keeps its winner's place in the order. The
-// labels are a column with that of the background first, and then each branch's.
+// Merges `count` branches on the host, a pair at a time; each pair keeps its winner's position in the order.
+// The labels are a column with that of the background first, and then each branch's.
 Labelled number_merged_branches(std::int64_t count, std::span<const double> losers,
                                 std::span<const double> winners);
 

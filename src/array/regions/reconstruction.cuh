@@ -1,7 +1,7 @@
 // Morphological reconstruction, by tiles that each settle in shared memory and then wake their neighbours.
 // Values only rise, towards one fixed point, so the order in which the tiles run changes nothing.
 
-// A place in a stack of volumes.
+// A position in a stack of volumes.
 struct Voxel {
   int64 at[3], volume;
 
@@ -15,7 +15,7 @@ struct Voxel {
     volume = index;
   }
 
-  // The index of the place so far from this one, or -1 if that is outside.
+  // The index of the position so far from this one, or -1 if that is outside.
   __device__ int64 moved(int i, int j, int k, const Numbers<3>& extents) const {
     const int64 x = at[0] + i, y = at[1] + j, z = at[2] + k;
     if (uint64(x) >= extents[0] || uint64(y) >= extents[1] || uint64(z) >= extents[2]) return -1;

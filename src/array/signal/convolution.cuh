@@ -47,9 +47,9 @@ struct Convolution {
                                         Result (&sums)[run]) const {
     const Index last = last_tap(axis, run);
     const Index first = first_tap(axis);
-    Index place = centre[axis] - last;
+    Index position = centre[axis] - last;
     const auto next = [&] {
-      const Index at = place++;
+      const Index at = position++;
       return at >= 0 && at < signal_extent[axis] ? signal[at * signal_stride[axis]] : Signal(0);
     };
     Signal window[run];

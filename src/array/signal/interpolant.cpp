@@ -39,7 +39,7 @@ class AxisFunction {
   ScalarOp stored_, unit_;
 };
 
-// The place of an element of the values, from its subscripts.
+// The position of an element of the values, from its subscripts.
 Array position_of(const Interpolant& interpolant, const std::vector<Array>& subscripts) {
   static constexpr ScalarOp advance{"interpolate", "a + b * c"};
   Array position = subscripts[0];

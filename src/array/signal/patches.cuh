@@ -103,10 +103,10 @@ struct Samples {
 };
 
 // The lines of an array that has `stride` elements before an axis, as one of the kernels below meets them.
-struct Place {
+struct Position {
   int64 inner, index, outer, stride;
 
-  __device__ Place(int64 element, int64 before, int64 count)
+  __device__ Position(int64 element, int64 before, int64 count)
       : inner(element % before),
         index(element / before % count),
         outer(element / before / count),
@@ -121,14 +121,14 @@ template <class T, class C, Slopes rule>
 __device__ void add_slopes(T* table, const T* values, const C* points, int64 stride, int64 count,
                            int64 total) {
   for (const int64 element : each_of(total)) {
-    const Place place(element, stride, count);
-    const Samples<T, C> samples{values + place.line(count), stride, {points, count}};
-    T* pair = table + place.line(2 * count) + 2 * place.index * stride;
+    const Position position(element, stride, count);
+    const Samples<T, C> samples{values + position.line(count), stride, {points, count}};
+    T* pair = table + position.line(2 * count) + 2 * position.index * stride;
     pair[0] = values[element];
     pair[stride] = T(count == 2               ? samples.secant(0, 1)
-                     : rule == Slopes::pchip  ? samples.pchip(place.index)
-                     : rule == Slopes::makima ? samples.makima(place.index)
-                                              : samples.spline(place.index));
+                     : rule == Slopes::pchip  ? samples.pchip(position.index)
+                     : rule == Slopes::makima ? samples.makima(position.index)
+                                              : samples.spline(position.index));
   }
 }
 
@@ -138,16 +138,16 @@ template <class T, class C>
 __device__ void to_b_splines(T* table, const T* pairs, const C* points, int64 stride, int64 count,
                              int64 total) {
   for (const int64 element : each_of(total)) {
-    const Place place(element, stride, count);
-    const Samples<T, C> line{pairs + place.line(2 * count), stride, {points, count}};
-    const int64 at = place.index;
+    const Position position(element, stride, count);
+    const Samples<T, C> line{pairs + position.line(2 * count), stride, {points, count}};
+    const int64 at = position.index;
     const int64 left = at > 0 ? at - 1 : at;
     const int64 right = at + 1 < count ? at + 1 : at;
     const int64 far = fabs(line.width(at, right)) >= fabs(line.width(left, at)) ? right : left;
     const double width = line.width(at, far);
     const double first = line[2 * at] + width * line[2 * at + 1] / 3;
     const double second = line[2 * far] - width * line[2 * far + 1] / 3;
-    T* own = table + place.line(count + 2) + (at + 1) * stride;
+    T* own = table + position.line(count + 2) + (at + 1) * stride;
     *own = T(first + (second - first) * line.width(at, left + right - far) / width);
     if (left == at || right == at) own[left == at ? -stride : stride] = T(line[2 * at]);
   }
@@ -157,12 +157,12 @@ __device__ void to_b_splines(T* table, const T* pairs, const C* points, int64 st
 template <class T, class C>
 __device__ void add_margins(T* table, const T* values, const C*, int64 stride, int64 count, int64 total) {
   for (const int64 element : each_of(total)) {
-    const Place place(element, stride, count);
+    const Position position(element, stride, count);
     const T* sample = values + element;
-    T* own = table + place.line(count + 2) + (place.index + 1) * stride;
+    T* own = table + position.line(count + 2) + (position.index + 1) * stride;
     *own = *sample;
-    if (place.index > 0 && place.index + 1 < count) continue;
-    const int64 inward = place.index == 0 ? stride : -stride;
+    if (position.index > 0 && position.index + 1 < count) continue;
+    const int64 inward = position.index == 0 ? stride : -stride;
     own[-inward] =
         count == 2 ? 2 * *sample - sample[inward] : 3 * (*sample - sample[inward]) + sample[2 * inward];
   }

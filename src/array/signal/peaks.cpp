@@ -43,20 +43,21 @@ Array peak_starts(const Array& signal) {
   });
 }
 
-std::vector<Array> peak_shapes(const Array& signal, const Array& peaks, const std::optional<Array>& places) {
+std::vector<Array> peak_shapes(const Array& signal, const Array& peaks,
+                               const std::optional<Array>& positions) {
   const ElementType type = signal.type();
   const std::int64_t count = signal.count();
   const std::int64_t found = peaks.count();
   std::vector<Array> inputs{signal, peaks};
-  if (places) inputs.push_back(*places);
-  const bool has_places = places.has_value();
+  if (positions) inputs.push_back(*positions);
+  const bool has_positions = positions.has_value();
   const std::vector<ResultType> results(2, {type, peaks.shape()});
   return record_routine(inputs, results, [=](Operands& operands) {
     const Buffer table = block_extremes(operands.read(0), type, count);
     run_kernel(peaks_library, fmt::format("measure_peaks<{}>", device_type_name(type)), threads_over(found),
                {operands.create(0, found * size_of(type)), operands.create(1, found * size_of(type)),
                 operands.read(0), table.data(), count, operands.read(1), found,
-                has_places ? operands.read(2) : nullptr});
+                has_positions ? operands.read(2) : nullptr});
   });
 }
 

@@ -68,7 +68,7 @@ __device__ void mark_peaks(bool* marks, const T* samples, const Extremes<T>* tab
 
 template <class T>
 __device__ void measure_peaks(T* prominences, T* widths, const T* samples, const Extremes<T>* table,
-                              int64 count, const double* peaks, int64 found, const double* places) {
+                              int64 count, const double* peaks, int64 found, const double* positions) {
   const Terrain<T> terrain{samples, table, count};
   for (const int64 k : each_of(found)) {
     const int64 peak = int64(fmin(fmax(peaks[k], 1.0), double(count))) - 1;
@@ -79,9 +79,9 @@ __device__ void measure_peaks(T* prominences, T* widths, const T* samples, const
     const auto crossing = [&](int direction) {
       const int64 outer = terrain.walk(peak, direction, [&](Extremes<T> next) { return next.low > half; }).at;
       const int64 inner = outer - direction;
-      const double from = places != nullptr ? places[inner] : double(inner);
+      const double from = positions != nullptr ? positions[inner] : double(inner);
       if (outer < 0 || outer >= count) return from;
-      const double step = places != nullptr ? places[outer] - from : double(direction);
+      const double step = positions != nullptr ? positions[outer] - from : double(direction);
       return from + step * ((samples[inner] - half) / (samples[inner] - samples[outer]));
     };
     prominences[k] = height - base;

@@ -12,7 +12,8 @@ namespace gpulab {
 Array peak_starts(const Array& signal);
 
 // The prominences of the peaks at the one-based doubles `peaks`, and their widths at half of that. Widths are
-// measured in samples, or in the doubles `places`.
-std::vector<Array> peak_shapes(const Array& signal, const Array& peaks, const std::optional<Array>& places);
+// measured in samples, or in the doubles `positions`.
+std::vector<Array> peak_shapes(const Array& signal, const Array& peaks,
+                               const std::optional<Array>& positions);
 
 }  // namespace gpulab

@@ -61,7 +61,7 @@ std::vector<double> kaiser_low_pass(std::int64_t period, std::int64_t half, doub
   std::vector<double> squares(half + 1, 1);
   for (std::int64_t k = 1; k <= half; ++k)
     squares[k] -= static_cast<double>(k * k) / static_cast<double>(half * half);
-  // Horner's rule for all places side by side, since each step waits for the one before it.
+  // Horner's rule for all positions side by side, since each step waits for the one before it.
   std::vector<double> window(half + 1);
   for (auto term = terms.rbegin(); term != terms.rend(); ++term) {
     for (std::int64_t k = 1; k <= half; ++k) window[k] = window[k] * squares[k] + *term;

@@ -10,7 +10,7 @@ struct Chunk {
   int64 item, order, lines;
   bool is_first_pass;
   int64 unit;  // negative for a true chunk
-  int64 steps, place;
+  int64 steps, position;
 
   __device__ Chunk(int64 number, bool first_pass, WideOf<T, 3>* all_states, const Numbers<6>& sizes)
       : states(all_states), item(number), order(sizes[0]), lines(sizes[1]), is_first_pass(first_pass) {
@@ -19,7 +19,7 @@ struct Chunk {
     const int64 line = item % lines;
     const int64 first = unit >= 0 ? 0 : item / lines * chunk;
     steps = length - first < chunk ? length - first : chunk;
-    place = line % stride + (line / stride * length + first) * stride;
+    position = line % stride + (line / stride * length + first) * stride;
   }
 
   __device__ WideOf<T, 2> initial(int64 k) const {
@@ -49,11 +49,12 @@ __device__ void run_by_threads(T* output, const T* input, const T* a, WideOf<T, 
     WideOf<T, 2> state[capacity];
 #pragma unroll
     for (int k = 0; k < capacity; ++k) state[k] = chunk.initial(k);
-    for (int64 step = 0, place = chunk.place; step < chunk.steps; step += batch, place += batch * stride) {
+    for (int64 step = 0, position = chunk.position; step < chunk.steps;
+         step += batch, position += batch * stride) {
       T samples[batch];
 #pragma unroll
       for (int s = 0; s < batch; ++s) {
-        samples[s] = chunk.unit < 0 && step + s < chunk.steps ? input[place + s * stride] : T(0);
+        samples[s] = chunk.unit < 0 && step + s < chunk.steps ? input[position + s * stride] : T(0);
       }
 #pragma unroll
       for (int s = 0; s < batch; ++s) {
@@ -67,7 +68,7 @@ __device__ void run_by_threads(T* output, const T* input, const T* a, WideOf<T, 
       }
 #pragma unroll
       for (int s = 0; s < batch; ++s) {
-        if (output != nullptr && step + s < chunk.steps) output[place + s * stride] = samples[s];
+        if (output != nullptr && step + s < chunk.steps) output[position + s * stride] = samples[s];
       }
     }
 #pragma unroll
@@ -87,15 +88,16 @@ __device__ void run_by_blocks(T* output, const T* input, const T* a, WideOf<T, 3
     const auto slot = [&](int64 k) { return head + k <= order ? head + k : head + k - order - 1; };
     for (int64 k = threadIdx.x; k < order; k += blockDim.x) ring[k] = chunk.initial(k);
     __syncthreads();
-    for (int64 step = 0, place = chunk.place; step < chunk.steps; ++step, place += sizes[2], head = slot(1)) {
+    for (int64 step = 0, position = chunk.position; step < chunk.steps;
+         ++step, position += sizes[2], head = slot(1)) {
       const auto y =
-          multiply_add(widened<1>(chunk.unit < 0 ? input[place] : T(0)), widened<2>(T(1)), ring[head]);
+          multiply_add(widened<1>(chunk.unit < 0 ? input[position] : T(0)), widened<2>(T(1)), ring[head]);
       for (int64 k = threadIdx.x + 1; k <= order; k += blockDim.x) {
         ring[slot(k)] = multiply_add(widened<1>(-a[k]), y, k < order ? ring[slot(k)] : widened<2>(T(0)));
       }
       __syncthreads();
       // Only now, since `output` may be `input`.
-      if (output != nullptr && threadIdx.x == 0) output[place] = convert<T>(narrowed(y));
+      if (output != nullptr && threadIdx.x == 0) output[position] = convert<T>(narrowed(y));
     }
     for (int64 k = threadIdx.x; k < order; k += blockDim.x) chunk.leave(k, ring[slot(k)]);
     __syncthreads();

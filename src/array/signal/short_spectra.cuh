@@ -53,8 +53,8 @@ __device__ void segment_spectra(Complex<T>* spectra, const T* signal, const T* w
   const int member = threadIdx.x % team, own = threadIdx.x / team;
   // The twist keeps each pass's strides off one bank.
   const auto slot = [&](int k) -> Complex<T>& {
-    const int place = own * length + k;
-    return exchange[place ^ (place >> 3 & 15)];
+    const int position = own * length + k;
+    return exchange[position ^ (position >> 3 & 15)];
   };
   const int span = int(sizes[1]), first_bin = int(sizes[5]), bins = int(sizes[6]);
 
@@ -118,9 +118,9 @@ __device__ void segment_spectra(Complex<T>* spectra, const T* signal, const T* w
         spectrum[bin] = value;
         return;
       }
-      const int place = (bin - first_bin) & (points - 1), opposite = (-bin - first_bin) & (points - 1);
+      const int position = (bin - first_bin) & (points - 1), opposite = (-bin - first_bin) & (points - 1);
       if (opposite < bins) spectrum[opposite] = {value.re, -value.im};
-      if (place < bins) spectrum[place] = value;
+      if (position < bins) spectrum[position] = value;
     };
     // The spectra of the even and of the odd samples come apart by their symmetry.
 #pragma unroll

@@ -58,10 +58,10 @@ struct Hat {
   template <class Chance>
   __device__ double draw(Uniforms uniforms, Chance chance) const {
     for (;;) {
-      const double place = uniforms.next() - 0.5;
+      const double position = uniforms.next() - 0.5;
       const double height = uniforms.next();
-      const double edge = 0.5 - fabs(place);
-      const double k = floor((2 * a / edge + b) * place + centre);
+      const double edge = 0.5 - fabs(position);
+      const double k = floor((2 * a / edge + b) * position + centre);
       if (edge >= 0.07 && height <= sure) return k;
       if (k >= 0 && height * area <= chance(k) * (a / square(edge) + b)) return k;
     }

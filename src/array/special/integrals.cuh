@@ -34,8 +34,8 @@ __device__ inline double tail_integral(double slope, double curvature, Bend bend
   double sum = 0;
 #pragma unroll 1
   for (int point = 0; point < 24; ++point) {
-    const double place = gauss_points[point / 2][0];
-    sum += gauss_points[point / 2][1] * exp(-fall(end * (point % 2 == 0 ? place : 1 - place)));
+    const double position = gauss_points[point / 2][0];
+    sum += gauss_points[point / 2][1] * exp(-fall(end * (point % 2 == 0 ? position : 1 - position)));
   }
   return sum * end;
 }

@@ -33,18 +33,18 @@ Array morph_image(const Array& image, WindowTaps mask, WindowBlend blend,
   }
   const bool dilates = blend == WindowBlend::greatest;
   if (dilates) std::ranges::reverse(mask.weights);
-  WindowPlaces places{image.shape(), {}};
+  WindowPositions positions{image.shape(), {}};
   std::vector<WindowTaps> factors;
   for (std::size_t k = 0; k < mask.shape.rank(); ++k) {
     const std::int64_t reach = mask.shape[k] - 1;
     const auto more = static_cast<std::int64_t>(growth) * reach;
-    places.shape = places.shape.with(k, std::max<std::int64_t>(image.shape()[k] + more, 0));
-    places.before.push_back((reach + more + (dilates ? 1 : 0)) / 2);
+    positions.shape = positions.shape.with(k, std::max<std::int64_t>(image.shape()[k] + more, 0));
+    positions.before.push_back((reach + more + (dilates ? 1 : 0)) / 2);
     factors.push_back(WindowTaps::along(k, std::vector(reach + 1, 1.0)));
   }
   if (std::ranges::count(mask.weights, 0) > 0) factors = {std::move(mask)};
   const Surround surround{Surround::Rule::value, outside.value_or(neutral_value(blend, image.type()))};
-  return slide_window(image, blend, std::move(factors), places, surround, image.type());
+  return slide_window(image, blend, std::move(factors), positions, surround, image.type());
 }
 
 Array opened_image(const Array& image, const WindowTaps& mask) {
@@ -54,8 +54,8 @@ Array opened_image(const Array& image, const WindowTaps& mask) {
 // The image has a margin of zeros, half as wide as the neighbourhood, along each of its own dimensions.
 Array closed_whole(const Array& image, const WindowTaps& mask) {
   const Scalar zero = Scalar::of(image.type(), 0);
-  WindowPlaces margin{image.shape(), {}};
-  WindowPlaces middle{image.shape(), {}};
+  WindowPositions margin{image.shape(), {}};
+  WindowPositions middle{image.shape(), {}};
   std::int64_t centre = 0;
   for (std::size_t k = 0; k < mask.shape.rank(); ++k) {
     const std::int64_t width = k < image.shape().rank() ? (mask.shape[k] + 1) / 2 : 0;
@@ -69,8 +69,8 @@ Array closed_whole(const Array& image, const WindowTaps& mask) {
     const Array dilated = morph_image(image, mask, WindowBlend::greatest, MorphGrowth::full, zero);
     return morph_image(dilated, mask, WindowBlend::least, MorphGrowth::valid);
   }
-  const auto part = [&](const Array& array, const WindowPlaces& places) {
-    return slide_window(array, WindowBlend::greatest, {}, places, {Surround::Rule::value, zero},
+  const auto part = [&](const Array& array, const WindowPositions& positions) {
+    return slide_window(array, WindowBlend::greatest, {}, positions, {Surround::Rule::value, zero},
                         array.type());
   };
   const Array dilated = morph_image(part(image, margin), mask, WindowBlend::greatest);
@@ -95,10 +95,10 @@ Array closed_image(const Array& image, const WindowTaps& mask) {
     const std::int64_t own = std::min(step, length - first);
     const std::int64_t before = std::min(halo, first);
     const Array part = slice(image, axis, first - before, before + std::min(own + halo, length - first));
-    Layout place(first * shape.stride(axis));
-    place.append({own * shape.stride(axis), 1});
-    place.append({shape.count() / shape.stride(axis + 1), shape.stride(axis + 1)});
-    result = assign(result, place, slice(closed_whole(part, mask), axis, before, own));
+    Layout position(first * shape.stride(axis));
+    position.append({own * shape.stride(axis), 1});
+    position.append({shape.count() / shape.stride(axis + 1), shape.stride(axis + 1)});
+    result = assign(result, position, slice(closed_whole(part, mask), axis, before, own));
     evaluate(result);
   }
   return result;

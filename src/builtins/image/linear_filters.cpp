@@ -33,17 +33,17 @@ Array filter_image(const Array& image, std::vector<WindowTaps> factors, const Su
     if (is_full) decline("'full' with an empty image");
     return convert(image, type);
   }
-  WindowPlaces places{image.shape(), {}};
+  WindowPositions positions{image.shape(), {}};
   for (const WindowTaps& taps : factors) {
-    places.before.resize(std::max(places.before.size(), taps.shape.rank()), 0);
+    positions.before.resize(std::max(positions.before.size(), taps.shape.rank()), 0);
     for (std::size_t k = 0; k < taps.shape.rank(); ++k) {
       const std::int64_t reach = taps.shape[k] - 1;
-      places.before[k] += is_full ? reach : reach / 2;
-      if (is_full) places.shape = places.shape.with(k, places.shape[k] + reach);
+      positions.before[k] += is_full ? reach : reach / 2;
+      if (is_full) positions.shape = positions.shape.with(k, positions.shape[k] + reach);
     }
   }
   const bool is_logical = type == ElementType::logical;
-  const Array sums = slide_window(image, WindowBlend::sum, std::move(factors), places, surround,
+  const Array sums = slide_window(image, WindowBlend::sum, std::move(factors), positions, surround,
                                   is_logical ? ElementType::float64 : type);
   return is_logical ? sums >= 0.5 : sums;
 }
@@ -80,7 +80,7 @@ Array filter_by_real_taps(const Array& image, WindowTaps taps, const FilterOptio
   if (!options.is_full || !options.is_packaged || image.count() == 0)
     return filter_image(image, filter_factors(std::move(taps)), options.surround, options.is_full, type);
   // Octave's package pads as for 'same', and has zeros beyond that.
-  WindowPlaces margin{image.shape(), {}};
+  WindowPositions margin{image.shape(), {}};
   for (std::size_t k = 0; k < taps.shape.rank(); ++k) {
     margin.shape = margin.shape.with(k, image.shape()[k] + taps.shape[k] - 1);
     margin.before.push_back((taps.shape[k] - 1) / 2);
@@ -147,8 +147,8 @@ std::vector<double> level_taps(const Call& call, double width, double weight) {
 
 std::vector<double> gaussian_taps(const Call& call, double sigma, double width) {
   std::vector<double> taps = level_taps(call, width, 0);
-  double place = (1 - width) / 2;
-  for (double& tap : taps) tap = std::exp(-std::pow(place++ / sigma, 2) / 2);
+  double position = (1 - width) / 2;
+  for (double& tap : taps) tap = std::exp(-std::pow(position++ / sigma, 2) / 2);
   const double total = std::accumulate(taps.begin(), taps.end(), 0.0);
   for (double& tap : taps) tap /= total;
   return taps;

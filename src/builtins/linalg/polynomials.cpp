@@ -42,8 +42,8 @@ std::vector<double> read_mask(const Call& call) {
 // The lowest of the mask's exponents, no more than the points can fix, highest first.
 std::vector<double> fitted_exponents(const std::vector<double>& mask, std::int64_t points) {
   std::vector<double> exponents;
-  for (std::size_t place = 0; place < mask.size(); ++place) {
-    if (mask[place] != 0) exponents.push_back(static_cast<double>(mask.size() - 1 - place));
+  for (std::size_t position = 0; position < mask.size(); ++position) {
+    if (mask[position] != 0) exponents.push_back(static_cast<double>(mask.size() - 1 - position));
   }
   if (exponents.empty() || points == 0) decline("no points or no coefficients");
   if (std::ssize(exponents) > points) {
@@ -52,9 +52,9 @@ std::vector<double> fitted_exponents(const std::vector<double>& mask, std::int64
                             exponents.size()));
     exponents.erase(exponents.begin(), exponents.end() - points);
     // From 11, Octave keeps the highest powers and the constant.
-    for (std::int64_t place = 0; place < points && octave_release() >= 11; ++place)
-      exponents[place] =
-          place > 0 && place + 1 == points ? 0 : static_cast<double>(std::ssize(mask) - 1 - place);
+    for (std::int64_t position = 0; position < points && octave_release() >= 11; ++position)
+      exponents[position] =
+          position > 0 && position + 1 == points ? 0 : static_cast<double>(std::ssize(mask) - 1 - position);
   }
   return exponents;
 }

@@ -24,9 +24,9 @@ constexpr DeviceLibrary laplacian_library{&embedded::laplacian_cuh, &numbers_lib
 
 // Spacings and results come in the order x, y, z, where x runs along a row. It runs along a column
 // vector too, except where del2 is given both spacings.
-std::size_t dimension_at(const Call& call, const Shape& shape, std::size_t place) {
+std::size_t dimension_at(const Call& call, const Shape& shape, std::size_t position) {
   const bool runs_down = shape.is_vector() && shape[0] > 1 && (call.name == "gradient" || call.size() < 3);
-  return place < 2 && !runs_down ? 1 - place : place;
+  return position < 2 && !runs_down ? 1 - position : position;
 }
 
 Array read_field(const Call& call) {
@@ -44,14 +44,14 @@ Array read_field(const Call& call) {
 }
 
 // A step, or the coordinates of the points. One step serves every dimension.
-Array read_spacing(const Call& call, const Array& field, std::size_t place) {
+Array read_spacing(const Call& call, const Array& field, std::size_t position) {
   const bool is_shared = call.size() == 2 && shape_of(call[1]).is_scalar();
-  const Value spacing = is_shared ? call[1] : place + 1 < call.size() ? call[place + 1] : number(1);
+  const Value spacing = is_shared ? call[1] : position + 1 < call.size() ? call[position + 1] : number(1);
   const Shape shape = shape_of(spacing);
-  const std::int64_t count = field.shape()[dimension_at(call, field.shape(), place)];
+  const std::int64_t count = field.shape()[dimension_at(call, field.shape(), position)];
   if (!shape.is_scalar() && (shape.count() != count || shape[shape.first_non_singleton()] != count)) {
     fail("size:mismatch", "{}: spacing {} must be a scalar or a vector of length {}, got {}", call.name,
-         place + 1, count, to_string(shape));
+         position + 1, count, to_string(shape));
   }
   if (is_complex(type_of(spacing))) decline("a complex spacing");
   // Coordinates keep their precision until they have been subtracted.
@@ -71,10 +71,10 @@ Array central_difference(const Array& array, std::size_t dimension) {
   const Array count = filled(Scalar(ElementType::int64, &extent));
   const Array stride = filled(Scalar(ElementType::int64, &distance));
   const Array subscripts = subscripts_along(dimension, extent);
-  const Array places = sequence(shape);
+  const Array positions = sequence(shape);
   const Array ahead = apply(reach, ElementType::int64, subscripts.shape(), {&subscripts, &count, &stride});
   const Array behind = apply(back, ElementType::int64, subscripts.shape(), {&subscripts, &stride});
-  return apply_with_table(difference, array.type(), shape, array, {&places, &ahead, &behind});
+  return apply_with_table(difference, array.type(), shape, array, {&positions, &ahead, &behind});
 }
 
 Array slope_along(const Array& field, std::size_t dimension, const Array& spacing) {
@@ -102,11 +102,11 @@ void gradient(Call& call) {
   if (call.size() > 1 && is_short) {
     fail("call:badArgument", "gradient: needs one step, or a spacing for each of the {} dimensions", rank);
   }
-  for (std::size_t place = 0; place < outputs; ++place) {
+  for (std::size_t position = 0; position < outputs; ++position) {
     const Array slope =
-        slope_along(field, dimension_at(call, field.shape(), place), read_spacing(call, field, place));
+        slope_along(field, dimension_at(call, field.shape(), position), read_spacing(call, field, position));
     // Octave takes a column as a row, and turns only the first result back.
-    const bool is_row = place > 0 && field.shape().is_vector() && in_octave();
+    const bool is_row = position > 0 && field.shape().is_vector() && in_octave();
     call.give(is_row ? slope.reshaped({1, slope.count()}) : slope);
   }
 }
@@ -117,10 +117,10 @@ void del2(Call& call) {
   std::vector<Array> inputs = {field};
   Extents width_inputs(shape.rank(), 0);
   Extents width_bits(shape.rank(), 0);
-  for (std::size_t place = 0; place < shape.rank(); ++place) {
-    const std::size_t dimension = dimension_at(call, shape, place);
+  for (std::size_t position = 0; position < shape.rank(); ++position) {
+    const std::size_t dimension = dimension_at(call, shape, position);
     const std::int64_t cells = shape[dimension] - 1;
-    const Array spacing = read_spacing(call, field, place);
+    const Array spacing = read_spacing(call, field, position);
     if (cells < 2) continue;
     if (spacing.count() == 1 && spacing.constant() != nullptr) {
       width_bits[dimension] = std::bit_cast<std::int64_t>(spacing.constant()->real());

@@ -19,11 +19,11 @@ Array guarded_steps(const Call& call, const Array& points, Method method) {
   static constexpr ScalarOp uneven{"interpolate", "grid_axis(c, table, b).is_uneven(a)", Cost::division,
                                    &grid_axis_library};
   const bool needs_even = method == Method::convolution;
-  const Array places = sequence(points.shape());
+  const Array positions = sequence(points.shape());
   const Array count = filled(Scalar::of(ElementType::int64, static_cast<double>(points.count())));
   const Array prototype = filled(Scalar::of(points.type(), 0));
   const Array faulty = apply_with_table(needs_even ? uneven : disordered, ElementType::logical,
-                                        points.shape(), points, {&places, &count, &prototype});
+                                        points.shape(), points, {&positions, &count, &prototype});
   return guarded(
       points, faulty, call.name,
       needs_even ? "cubic convolution needs evenly spaced points. For others use 'spline'" : disorder);

@@ -17,9 +17,9 @@ Array signal_with_peaks(const Call& call) {
 // peak_shapes(Y, PEAKS, X), where X may be []
 void shapes_of_peaks(Call& call) {
   const Array signal = signal_with_peaks(call);
-  std::optional<Array> places;
-  if (shape_of(call[2]).count() == signal.count()) places = to_array(call[2], ElementType::float64);
-  for (const Array& result : peak_shapes(signal, to_array(call[1], ElementType::float64), places))
+  std::optional<Array> positions;
+  if (shape_of(call[2]).count() == signal.count()) positions = to_array(call[2], ElementType::float64);
+  for (const Array& result : peak_shapes(signal, to_array(call[1], ElementType::float64), positions))
     call.give(result);
 }
 
