@@ -123,8 +123,9 @@ TEST(Source, IncludesNoHeader) {
     using codegen::Opcode;
     codegen::Program program;
     program.instructions = {{.opcode = Opcode::constant}, {.op = &op, .arity = 1, .opcode = Opcode::apply}};
-    for (const auto driver : {codegen::Driver::map, codegen::Driver::reduce, codegen::Driver::stencil}) {
-      program.loop.driver = driver;
+    for (const auto skeleton :
+         {codegen::Skeleton::map, codegen::Skeleton::reduce, codegen::Skeleton::stencil}) {
+      program.loop.skeleton = skeleton;
       const std::string source = generate_source(program);
       EXPECT_THAT(source, testing::HasSubstr(std::string(*library->text)));
       EXPECT_THAT(source, testing::Not(testing::HasSubstr("#include")));
