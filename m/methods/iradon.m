@@ -25,7 +25,7 @@ function [y, response] = iradon(projections, degrees, varargin)
     [method, window, band, side] = read_options(varargin, 2 * floor(bins / sqrt(8)));
     response = ramp_response(max(64, 2^nextpow2(2 * bins)), window, band);
     if ~strcmp(window, 'none')
-        projections = filtered(projections, response);
+        projections = filtered(projections, response, side);
     end
     if any(strcmp(method, {'linear', 'nearest'}))
         y = gpulab_call('iradon', projections, angles, side, method);
@@ -86,8 +86,12 @@ function response = ramp_response(points, window, band)
 end
 
 % The padded spectra take up to eight times their projections, and so go an eighth at a time.
-function x = filtered(x, response)
+function x = filtered(x, response, side)
     [bins, count] = size(x);
+    if count < 8 && side^2 < 4 * bins
+        x = filtered_in_the_middle(x, real(ifft(response)), side);
+        return
+    end
     response = gpuArray(cast(response, underlyingType(x)));
     share = ceil(count / 8);
     for first = 1:share:count
@@ -96,6 +100,22 @@ function x = filtered(x, response)
         x(:, columns) = padded(1:bins, :);
         gpulab.eval(x);
     end
+end
+
+% A small image leaves no room for even one spectrum of a few projections, but it reads only these bins.
+function x = filtered_in_the_middle(x, impulse, side)
+    bins = size(x, 1);
+    reach = ceil(side / sqrt(2)) + 32; % further bins move a spline by less than a rounding
+    wanted = max(ceil(bins / 2) - reach, 1):min(ceil(bins / 2) + reach, bins);
+    lags = wanted(end) - 1:-1:wanted(1) - bins;
+    weights = gpuArray(cast(impulse(mod(lags, numel(impulse)) + 1), underlyingType(x)));
+    middle = zeros(numel(wanted), size(x, 2), 'like', x);
+    for k = 1:numel(wanted)
+        first = numel(wanted) - k + 1;
+        middle(k, :) = sum(weights(first:first + bins - 1) .* x, 1);
+        gpulab.eval(middle);
+    end
+    x(wanted, :) = middle;
 end
 
 function y = smeared(projections, angles, side, method)

@@ -174,6 +174,9 @@ function test_iradon()
     [y, response] = iradon(projections, 6, 'Hann', 0.5);
     assert([size(y), size(response), nnz(response)], [34 34 128 1 63]);
     same(iradon(gpuArray((1:5)'), 0, 'none', 3), repmat([2 3 4], 3, 1) * pi / 2, 1e-14);
+    long = gpuArray(cos((1:301)' * [0.3 0.7]));
+    whole = iradon(long, 40, 41);
+    same(iradon(long, 40, 5), gather(whole(19:23, 19:23)), 1e-13);
     assert_error(@() iradon(projections, 1:3), 'gpulab:size:mismatch', '3 angles');
     assert_error(@() iradon(projections, 6, 'sharp'), 'gpulab:call:badOption', 'sharp');
 end

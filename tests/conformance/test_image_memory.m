@@ -65,6 +65,7 @@ function test_measures_and_transforms()
     check({@corr2, @psnr, @ssim, @imabsdiff, @(a, b) imlincomb(2, a, 3, b)}, ...
           scene(256, 256), 1 - scene(256, 256));
     check({@mean2, @std2, @(x) radon(x, 0:10), @(x) iradon(x, [], 8)}, scene(257, 256));
+    check({@(x) iradon(x, 1, 4)}, scene(2^15, 2));
 end
 
 function test_deconvolution_and_correlation()
