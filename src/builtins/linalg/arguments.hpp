@@ -12,8 +12,10 @@ Array matrix_argument(const Call& call, const Value& value);
 // Any empty matrix counts as 0x0.
 Array square_argument(const Call& call, const Value& value);
 
-// The second lets logical values through.
+// Refuses integers and logical values.
 void require_float(const Call& call, const Value& value);
+
+// Lets logical values through.
 void refuse_integers(const Call& call, const Value& value);
 
 // The type of a result for an empty matrix of `type`, from the functions that in Octave give a double.

@@ -25,7 +25,7 @@ std::vector<std::string> libclang_names() {
   return names;
 }
 
-Place place_at(CXSourceLocation location) {
+SourceLine place_at(CXSourceLocation location) {
   CXFile file = nullptr;
   unsigned line = 0;
   clang().clang_getExpansionLocation(location, &file, &line, nullptr, nullptr);
@@ -88,7 +88,7 @@ std::vector<CXCursor> fields_of(CXType record) {
   return fields;
 }
 
-Place place_of(CXCursor cursor) { return place_at(clang().clang_getCursorLocation(cursor)); }
+SourceLine source_line_of(CXCursor cursor) { return place_at(clang().clang_getCursorLocation(cursor)); }
 
 Unit::Unit(const std::string& source, const std::vector<std::string>& arguments)
     : index_(clang().clang_createIndex(0, 0)) {

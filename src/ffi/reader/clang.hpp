@@ -92,15 +92,15 @@ inline CXType canonical(CXType type) { return clang().clang_getCanonicalType(typ
 std::vector<CXCursor> children_of(CXCursor cursor);
 std::vector<CXCursor> fields_of(CXType record);
 
-struct Place {
+struct SourceLine {
   std::string file;  // empty for what the compiler itself defines
   unsigned line = 0;
 };
 
-Place place_of(CXCursor cursor);
+SourceLine source_line_of(CXCursor cursor);
 
 struct Complaint {
-  Place place;
+  SourceLine place;
   std::string text;
 };
 

@@ -95,7 +95,7 @@ class Probes {
     for (const CXCursor cursor : unit.top_level()) {
       if (cursor.kind != CXCursor_VarDecl) continue;
       const std::string name = name_of(cursor);
-      if (name.starts_with(probe_prefix) && !bad_lines.contains(place_of(cursor).line))
+      if (name.starts_with(probe_prefix) && !bad_lines.contains(source_line_of(cursor).line))
         values_.at(std::stoul(name.substr(probe_prefix.size()))) = value_of(cursor);
     }
   }
@@ -160,7 +160,7 @@ std::optional<Alias> alias_from(const Candidate& candidate, const Probes& probes
 Macros read_macros(const Unit& unit, const std::string& source, const std::vector<std::string>& arguments) {
   std::map<std::string, CXCursor> definitions;
   for (const CXCursor cursor : unit.top_level()) {
-    if (cursor.kind == CXCursor_MacroDefinition && !place_of(cursor).file.empty())
+    if (cursor.kind == CXCursor_MacroDefinition && !source_line_of(cursor).file.empty())
       definitions.insert_or_assign(name_of(cursor), cursor);
   }
 

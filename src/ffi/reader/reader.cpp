@@ -168,7 +168,7 @@ Reading read_header(const Header& header) {
     if (cursor.kind == CXCursor_FunctionDecl &&
         clang().clang_getCursorLinkage(cursor) == CXLinkage_External) {
       Function& function = functions[name_of(cursor)];
-      const bool is_own = function.is_own || own.contains(place_of(cursor).file);
+      const bool is_own = function.is_own || own.contains(source_line_of(cursor).file);
       function = function_at(cursor, types);
       function.is_own = is_own;
     } else if (cursor.kind == CXCursor_TypedefDecl) {

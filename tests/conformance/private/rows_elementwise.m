@@ -36,7 +36,7 @@ function rows = rows_elementwise()
             each('log1p', one, 'range', [-1 Inf], 'ulps', 4)
             each('asin acos atanh', one, 'range', [-1 1], 'ulps', 8)
             each('acosh', one, 'range', [1 Inf], 'ulps', 8, 'widens', true)
-            each('asec acsc', one, 'range', [1 Inf], 'ulps', 8, 'widens', true, 'host', @each_alone)
+            each('asec acsc', one, 'range', [1 Inf], 'ulps', 8, 'widens', true, 'host', @with_real_zeros)
             each('cbrt erf', one, 'ulps', 4, real_only{:})
             each('erfc erfcx gamma', one, 'ulps', 128, real_only{:})
             each('erfinv', one, 'range', [-1 2], 'ulps', 64, real_only{:})
@@ -94,9 +94,9 @@ function y = with_pi(f, x)
 end
 
 % Among complex values, Octave's 1 / 0 has a part that is NaN.
-function y = each_alone(f, x)
+function y = with_real_zeros(f, x)
     y = f(x);
-    y(x == 0) = f(0);
+    y(x == 0) = arrayfun(f, x(x == 0));
 end
 
 % Octave's remainder of the least integer by -1 never returns, and 1 leaves the same remainders.

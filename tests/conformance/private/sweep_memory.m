@@ -26,7 +26,10 @@ function sweep_memory(rows)
                 if ratio > bound
                     [ratio, inputs] = workspace_ratio(entry, kind{1}, larger{k});
                 end
-                if ratio > bound
+                if isinf(ratio)
+                    problems{end + 1} = [describe_case(entry, inputs) ': out of memory. If the result is ' ...
+                                         'far larger than the inputs, give the row another shape'];
+                elseif ratio > bound
                     problems{end + 1} = sprintf('%s: a workspace of %.1f times', ...
                                                 describe_case(entry, inputs), ratio);
                 end

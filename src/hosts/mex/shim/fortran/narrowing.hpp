@@ -65,10 +65,10 @@ class Narrowed {
 void* routine_named(const char* name, std::atomic<void*>& found);
 
 template <class Signature>
-struct Routine;
+struct FortranRoutine;
 
 template <class Result, class... Parameters>
-struct Routine<Result(Parameters...)> {
+struct FortranRoutine<Result(Parameters...)> {
   static constexpr Role roles[] = {role_of<Parameters>...};
   static_assert(sizeof...(Parameters) + (std::is_same_v<Parameters, const char*> + ... + 1) <=
                 most_arguments);
@@ -118,10 +118,10 @@ struct ListEnd {
     va_start(rest.list, first);                                                          \
     return __VA_ARGS__;                                                                  \
   }
-#define GPULAB_ROUTINE(Result, name, parameters) \
-  GPULAB_ENTRY(                                  \
-      Result, name,                              \
-      call<Result>(routine_named(#name "_", found), Routine<Result parameters>::roles, first, rest.list))
+#define GPULAB_ROUTINE(Result, name, parameters)                                                       \
+  GPULAB_ENTRY(Result, name,                                                                           \
+               call<Result>(routine_named(#name "_", found), FortranRoutine<Result parameters>::roles, \
+                            first, rest.list))
 #define GPULAB_WIDE_ROUTINE(Result, name) \
   GPULAB_ENTRY(Result, name, call_wide<Result>(#name "_", found, first, rest.list))
 // NOLINTEND(bugprone-macro-parentheses)
