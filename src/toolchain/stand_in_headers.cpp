@@ -78,8 +78,8 @@ const std::vector<HeaderFamily>& header_families() {
        R"(_functions|channel_descriptor|device_launch_parameters|host_(config|defines)|cudart_platform|)"
        R"(cuda_((device_runtime|profiler)_api|occupancy|stdint|(e?gl|vdpau)_interop|)"
        R"((awbarrier|pipeline)(_helpers|_primitives)?))\.h(pp)?|)"
-       R"((cupti(_\w+)?|nvperf_\w+|generated_(cuda|nvtx)\w*_meta|Open(acc|mp)/\w+|npp(core|defs|[is](_\w+)?)?|)"
-       R"(nccl(_device)?|cutensor(Mg|/\w+)?|cufile|fatbinary_section|)"
+       R"((cupti(_\w+)?|nvperf_\w+|generated_(cuda|nvtx)\w*_meta|Open(acc|mp)/[\w-]+|)"
+       R"(npp(core|defs|[is](_\w+)?)?|nccl(_device)?|cutensor(Mg|/\w+)?|cufile|fatbinary_section|)"
        R"(nv(jpeg|ml|rtc|vm|sandboxutils\w*|JitLink|Fatbin|PTXCompiler|_decode))\.h)",
        include_line("cuda_runtime.h")}};
   return families;

@@ -101,6 +101,9 @@ function test_pieces_give_what_the_whole_would()
     assert(gather(xcorr(gpuArray(x), y, 3)), expected, 1e-7);
     [~, ~, ~, p] = spectrogram(gpuArray(x), 64, 32, 64);
     assert_close(pwelch(gpuArray(x), 64, 32, 64), mean(p, 2), 64);
+    middle = numel(x) / 2 + (-9:9)';
+    spread = gather(movstd(gpuArray(x), 101));
+    assert(spread(middle), std(x(middle + (-50:50)), 0, 2), 1e-13);
     points = noise(64);
     assert(gather(knnsearch(gpuArray(points), points(1:150, :))), (1:150)');
 end

@@ -72,7 +72,16 @@ function y = over_windows(start, join, finish, sources, windows)
     count = size(sources{1}, 2) - width + 1;
     stride = 8;
     if width < max(1024, count / stride)
-        y = finish(folded(join, start(sources), width));
+        whole = @(parts) finish(folded(join, start(parts), width));
+        half = floor(count / 2);
+        % Spans of several arrays would fill the bound on memory, so they go in two halves.
+        if isscalar(sources) || half < 1024
+            y = whole(sources);
+        else
+            y = whole(part(sources, 0, count - half));
+            gpulab.eval(y);
+            y = cat(2, y, whole(part(sources, half, 0)));
+        end
         return
     end
     blocks = floor(width / stride);

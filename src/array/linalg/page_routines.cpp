@@ -22,9 +22,9 @@ LaunchShape thread_per_page(std::int64_t pages) {
   return shape;
 }
 
-// For small pages cuSOLVER wants a square U, whether or not that is asked for.
+// For small pages cuSOLVER wants a square U, whether or not that is asked for, and up to three more.
 void decompose_in_pieces(const Dense& a, const Dense& values, const Dense& u, const Dense& v) {
-  const std::size_t page_bytes = a.rows <= most_for_batched_svd ? 2 * a.rows * a.rows * size_of(a.type) : 1;
+  const std::size_t page_bytes = a.rows <= most_for_batched_svd ? 4 * a.rows * a.rows * size_of(a.type) : 1;
   const std::int64_t piece = piece_length(a.pages, page_bytes, a.bytes());
   for (std::int64_t first = 0; first < a.pages; first += piece) {
     const auto part = [&](const Dense& whole) {

@@ -142,7 +142,7 @@ Array singular_values(const Array& a) {
   if (a.count() == 0) return filled_with(0, real_of(a.type()), with_pages_of(a.shape(), columns, 1));
   const Array scale = scaled(a).scale;
   if (a.shape().rank() == 2 && columns >= fewest_for_rounds) {
-    if (!must_spare_memory(a, 5)) return values_by_rounds(a) * scale;
+    if (!must_spare_memory(a, 6)) return values_by_rounds(a) * scale;
     const Bidiagonal form(scaled_by(a, scale));
     return form.singular_values() * scale;
   }

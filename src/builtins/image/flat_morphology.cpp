@@ -87,7 +87,8 @@ Array closed_image(const Array& image, const WindowTaps& mask) {
     growth *= 1 + static_cast<double>(k == axis ? 0 : mask.shape[k] - 1) / static_cast<double>(shape[k]);
   const std::int64_t length = shape[axis];
   const std::int64_t halo = mask.shape[axis];
-  const auto line_bytes = static_cast<std::size_t>(3 * growth * static_cast<double>(image.bytes() / length));
+  const std::size_t own_line_bytes = image.bytes() / length;
+  const auto line_bytes = static_cast<std::size_t>(3 * growth * static_cast<double>(own_line_bytes));
   const std::int64_t step = std::max(piece_length(length, line_bytes, 2 * image.bytes()), halo);
   if (step >= length) return closed_whole(image, mask);
   Array result = filled(Scalar::of(image.type(), 0), shape);

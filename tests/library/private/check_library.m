@@ -30,8 +30,10 @@ function check_library(folders)
     assert(all(agrees | excused), '%s', strjoin({outcomes(~agrees & ~excused).report}, newline()));
 end
 
-% Their tests touch files, figures or the generators' state, or loop over 65,536 cases.
+% Their tests touch files, figures or the generators' state, or loop over 65,536 cases. Those of sampsizepwr
+% wait for the device at each of thousands of scalar steps, so they run only where a share is asked for.
 function yes = is_left_out(name)
     yes = ismember(name, {'colormap', 'image', 'imfinfo', 'imformats', 'imread', 'imshow', 'imwrite', ...
-                          'makelut', 'publish', 'rng'});
+                          'makelut', 'publish', 'rng'}) || ...
+          (strcmp(name, 'sampsizepwr') && isempty(getenv('GPULAB_TEST_SHARE')));
 end
