@@ -2,12 +2,14 @@ function tests = test_profile()
     tests = localfunctions();
 end
 
-function test_the_example_finds_its_slow_line()
+function test_the_example_gives_work_to_the_line_that_asked()
     folder = fullfile(getenv('GPULAB_TEST_ROOT'), 'examples', 'profile');
     printed = evalc('run(fullfile(folder, ''run_example.m''))');
     assert(strfind(printed, 'peak_density.m:5  nearness = exp(-50 * (x - x'').^2);'));
     figures = gpulab.profile();
-    assert(row_at(figures, 5).device_seconds, max([figures.lines.device_seconds]));
+    % Its work ran at line 7. Which line takes longest depends on what else uses the card.
+    slow = row_at(figures, 5);
+    assert(slow.is_shared && slow.device_seconds > 0 && any(strfind(slow.operations, 'exp')));
     assert(issorted(-[figures.lines.seconds]));
     assert(sum([figures.lines.seconds]), figures.total.seconds, -1e-9);
     assert(sum([figures.kernels.seconds]), figures.total.device_seconds, -1e-9);
