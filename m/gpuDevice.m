@@ -4,7 +4,8 @@ function device = gpuDevice(index)
     %   D = GPUDEVICE(I) selects GPU I, from 1 to gpuDeviceCount. Every gpuArray made before loses its
     %   data, as it does with GPUDEVICE([]).
     %   Unless one is selected, a process under mpirun or Slurm takes a GPU by its local rank, a worker of
-    %   parcellfun takes the least used, and any other takes the first.
+    %   parcellfun takes the least used, and any other takes the first. The local rank is the first that is
+    %   set of OMPI_COMM_WORLD_LOCAL_RANK, MV2_COMM_WORLD_LOCAL_RANK, MPI_LOCALRANKID and SLURM_LOCALID.
     %   wait(D) finishes the work behind every gpuArray, which makes tic and toc honest.
     %   reset(D) frees the memory of every gpuArray.
     %

@@ -5,7 +5,8 @@ function pool = parpool(varargin)
     %
     %   It lasts until delete(P), until a worker dies, or until this process ends. Workers follow its path and
     %   folder. Each seeds its device with its own index. parfor does not use the pool: it stays serial.
-    %   Workers send nothing to each other, so spmdSize is 1 there.
+    %   Workers send nothing to each other, so spmdSize is 1 there. After a worker's death, the unfinished
+    %   futures fail with gpulab:pool:ended.
     %
     %   Calls and results pass through files in a private folder under TMPDIR. If mpirun spreads the workers
     %   over several machines, as it does in a Slurm allocation, they must all see that folder.

@@ -8,7 +8,8 @@ function facts = ranks()
     %   given the same numbers as MPI within a minute. Three environment variables bear on the job:
     %     GPULAB_NCCL          0 turns NCCL off. A library's file is tried even where ranks share a card.
     %     GPULAB_MPI           MPI's library. By default it is the one that suits the launcher, from beside
-    %                          mpirun or from where the loader looks. One that does not suit it is an error.
+    %                          mpirun or from where the loader looks. One that does not suit it raises
+    %                          gpulab:ranks:otherMpi, since each rank would think that it was alone.
     %     GPULAB_JOIN_SECONDS  How long the first spmd call waits for the other ranks to make theirs, before
     %                          it ends the job. The default is 300.
     %

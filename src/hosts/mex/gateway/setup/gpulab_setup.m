@@ -1,8 +1,8 @@
 function folder = gpulab_setup(folder)
     % GPULAB_SETUP  Put gpulab on MATLAB's path, building its MEX gateway the first time.
-    %   GPULAB_SETUP compiles one C file with mex, writes the gpuArray class and gpulab's functions into a
-    %   folder under prefdir, and adds that to the path. Later calls only add it, unless gpulab or MATLAB
-    %   has changed, so the call can go in startup.m.
+    %   GPULAB_SETUP compiles one C file with mex, writes the gpuArray class and gpulab's functions into the
+    %   folder gpulab_front_end under prefdir, and adds that to the path. Later calls only add it, unless
+    %   gpulab or MATLAB has changed, so the call can go in startup.m.
     %   GPULAB_SETUP(FOLDER) uses FOLDER, which must be new, empty, or from an earlier call.
     %   FOLDER = GPULAB_SETUP(...) returns the folder.
     %
