@@ -54,12 +54,17 @@ function status = mexcuda(varargin)
     %   The toolkit is the one that MW_NVCC_PATH, CUDA_PATH or CUDA_HOME names, or else the nvcc on PATH.
     %   If none of those variables is set, /usr/local/cuda, /opt/cuda and a fetched toolkit are tried too.
     %   The host compiler is the first that nvcc accepts: CXX or g++, and then each g++-N and clang++-N on
-    %   PATH, newest first.
+    %   PATH, newest first. The toolkit must be CUDA 11.2 or later, and its runtime is linked statically.
+    %
+    %   Under MATLAB, headers come from extern/include and simulink/include in matlabroot. Libraries come
+    %   from bin/glnxa64 and extern/bin/glnxa64, or on Windows from extern/lib/win64/microsoft.
     %
     %   On Windows:
     %     The last toolkit to be tried is the newest in %ProgramFiles%\NVIDIA GPU Computing Toolkit\CUDA.
     %     The compiler is the developer prompt's, or else the newest x64 Visual C++ that nvcc accepts.
-    %     -ccbin names a cl.exe. Code gets /MD /EHs /bigobj /O2, and /MT replaces /MD.
+    %     vswhere finds it, and its vcvars64.bat is run for you. -ccbin names a cl.exe.
+    %     Code gets /MD /EHs /bigobj /O2, and /MT replaces /MD. _DISABLE_CONSTEXPR_MUTEX_CONSTRUCTOR is
+    %     defined, because MATLAB loads an older C++ library.
     %     -c makes NAME.obj. -shared makes NAME.dll and NAME.lib, and exports what is marked
     %     __declspec(dllexport). -lNAME links NAME.lib or libNAME.lib.
     %     -v and -n print the lines of a batch file. The cache is %LOCALAPPDATA%\gpulab, or GPULAB_CACHE.
@@ -67,7 +72,7 @@ function status = mexcuda(varargin)
     %   The ids of errors start with gpulab:build: and end in one of these:
     %     A bad argument or file  unknownOption, badOption, unknownInput, badOptionsFile, encoding
     %     Something is missing    missingSource, missingHeader, missingLibrary, noGateway
-    %     This machine            noToolkit, noCompiler, noOctave, noMatlab, noProgram, oldCard
+    %     This machine            noToolkit, noCompiler, noOctave, otherOctave, noMatlab, noProgram, oldCard
     %     A tool failed           compile, link
     %     Objects disagree        otherDevice, otherComplexApi
     %     It cannot run here      unsupported; needsRuntime, for mxGPU or the SDK on Windows

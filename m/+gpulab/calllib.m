@@ -11,7 +11,8 @@ function varargout = calllib(varargin)
     %                     treated as a double.
     %     bool            Takes 0 or 1, and comes back as logical.
     %     complex         Takes a real or complex number. A struct of two floats or two doubles is complex
-    %                     if its tag or typedef has "complex" in its name, as cuComplex does.
+    %                     if its tag or typedef has "complex" in its name, as cuComplex does. So is
+    %                     C's double _Complex.
     %     enum            Takes a name, its last words if they are unique, one of its numbers, a sum of
     %                     its flags, or any number of an integer class. It comes back as its name, or as
     %                     a number if it has none. In Octave the name is also its number: ~status,
@@ -49,7 +50,8 @@ function varargout = calllib(varargin)
     %     overrun                                       The function went past the end of host memory.
     %     fault                                         It used a bad address, or divided by zero.
     %     lostOutput                                    This warns that a writable array's output was not
-    %                                                   taken. An output of ~ counts as taken.
+    %                                                   taken. It comes once for each function. An output of
+    %                                                   ~ counts as taken.
     %
     %   Example:
     %     loadlibrary('libm', 'math.h');

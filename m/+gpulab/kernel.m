@@ -3,6 +3,8 @@ function compiled = kernel(varargin)
     %   K = GPULAB.KERNEL(SOURCE) takes a .cu file, or its text, with one __global__ function. A file is
     %   compiled again when it or one of its headers changes, or when another header would be found. Each
     %   call looks for that first, but a tight loop of calls looks every 0.1 s. Code is cached on disk.
+    %   SOURCE may include the toolkit's headers, such as cuComplex.h and cuda/std/complex. gpulab stands in
+    %   for the common C headers, such as math.h, stdint.h, float.h, limits.h and stdio.h.
     %
     %   K = GPULAB.KERNEL(SOURCE, NAME) picks one of several. NAME may give a template's first arguments, as
     %   in 'blur<float, 3>'. A type that it leaves out follows from each call: from a gpuArray before a host

@@ -30,6 +30,7 @@ function kernel = CUDAKernel(varargin)
     %     The name    unknownEntry, ambiguousEntry; template, if no argument decides a template's parameter
     %     The call    argumentCount, argumentType, outputCount
     %     The size    badSetting, blockTooLarge, gridTooLarge, sharedMemory, launchSize
+    %     The object  reset, after the device was reset; notSaved, after save and load
     %
     %   Example:
     %     mexcuda -ptx add.cu
