@@ -6,6 +6,7 @@ function varargout = edge(x, method, varargin)
     %     'log', 'zerocross'                            Then sigma, by default 2; or a filter.
     %     'canny'                                       [LOW HIGH] or HIGH; then sigma, by default sqrt(2).
     %   With Octave's image package loaded, thresholds and thinning are the package's, and so is 'kirsch'.
+    %   There is no device code for 'approxcanny', 'lindeberg' or 'andy', or for a call with no output.
     %
     %   Package: image
     narginchk(1, 5);
