@@ -4,6 +4,8 @@ function tests = test_rank_faults()
 end
 
 function expect_end(count, code, varargin)
+    % An earlier job's rank that never joined may have saved its variables, as any Octave does.
+    leave = enter_new_folder();
     [output, status] = run_ranks(count, code);
     assert(status ~= 0, '%s', output);
     expect_text(output, varargin{:});
@@ -18,6 +20,11 @@ end
 
 function test_a_death_ends_the_job()
     expect_end(2, 'if spmdIndex() == 2, kill(getpid(), 9); end, spmdReceive(2);', 'signal 9');
+end
+
+function test_a_rank_that_is_told_to_stop_saves_no_variables()
+    code = 'x = spmdIndex(); if x == 2, kill(getpid(), 15); pause(10); end, spmdBarrier();';
+    expect_end(2, code, 'signal 15');
 end
 
 function test_a_rank_that_ends_quietly_leaves_none_waiting()
