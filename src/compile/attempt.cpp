@@ -18,7 +18,7 @@ Interpreter* attached = nullptr;
 struct Outcome {
   std::optional<Items> results;
   std::string name;
-  std::string refusal;    // empty after a lack of memory
+  Refusal refusal;        // with no reason after a lack of memory
   bool is_error = false;  // and so no refusal, unless the host then raises none
   SourceLine line;
   translate::FileVersions files;
@@ -43,8 +43,8 @@ Outcome attempt(int outputs, const AppendCall& append_call) {
   const trace::CallScope outermost({});
   Runner runner;
   Outcome outcome;
-  const auto give_up = [&](std::string reason, bool is_error) {
-    outcome = {std::nullopt, outcome.name, std::move(reason), is_error, runner.line(), runner.files()};
+  const auto give_up = [&](Refusal refusal, bool is_error) {
+    outcome = {std::nullopt, outcome.name, std::move(refusal), is_error, runner.line(), runner.files()};
   };
   try {
     interpreter().forget_lookups();
@@ -57,14 +57,14 @@ Outcome attempt(int outputs, const AppendCall& append_call) {
     outcome.results = std::move(results);
     return outcome;
   } catch (const Refusal& refusal) {
-    give_up(refusal.reason, false);
+    give_up(refusal, false);
   } catch (const HostFailure& failure) {
     if (is_only_chance()) std::rethrow_exception(failure.raised);
-    give_up("a call that fails unless the host itself makes it", true);
+    give_up({"a call that fails unless the host itself makes it"}, true);
   } catch (const Error& error) {
     if (is_only_chance()) throw;
     if (!error.id().ends_with("outOfMemory"))
-      give_up(fmt::format("a form that only the host takes ({})", error.what()), true);
+      give_up({fmt::format("a form that only the host takes ({})", error.what())}, true);
   }
   random_streams = streams;
   return outcome;
@@ -72,14 +72,15 @@ Outcome attempt(int outputs, const AppendCall& append_call) {
 
 void warn(const Outcome& outcome) {
   const SourceLine& line = outcome.line;
+  const auto& [reason, remedy] = outcome.refusal;
   const std::string owner =
       line.file.empty() ? line.function : std::filesystem::path(line.file).filename().string();
   const std::string location = owner.empty() ? "" : fmt::format(" ({}, line {})", owner, line.number);
   host().warn(
       "compile:plain",
-      fmt::format("gpulab.compile: {} runs plainly{}, because of {}. Move that out of the function, and "
-                  "pass in what it needs",
-                  outcome.name.empty() ? "an anonymous function" : outcome.name, location, outcome.refusal));
+      fmt::format("gpulab.compile: {} runs plainly{}, because of {}. {}",
+                  outcome.name.empty() ? "an anonymous function" : outcome.name, location, reason,
+                  remedy.empty() ? "Move that out of the function, and pass in what it needs" : remedy));
 }
 
 std::map<double, Outcome>& refused() {
@@ -119,10 +120,10 @@ std::optional<Items> run_compiled(double number, int outputs, const AppendCall& 
   if (earlier != refused().end() && !earlier->second.is_error && are_unchanged(earlier->second.files))
     return std::nullopt;
   Outcome outcome = attempt(outputs, append_call);
-  if (outcome.refusal.empty()) return refused().erase(number), std::move(outcome.results);
+  if (outcome.refusal.reason.empty()) return refused().erase(number), std::move(outcome.results);
   if (refused().size() >= most_refused) refused().erase(refused().begin());
   const Outcome before = std::exchange(refused()[number], outcome);
-  if (!outcome.is_error && before.refusal != outcome.refusal) warn(outcome);
+  if (!outcome.is_error && before.refusal.reason != outcome.refusal.reason) warn(outcome);
   return std::nullopt;
 }
 

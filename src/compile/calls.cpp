@@ -22,7 +22,8 @@ void Runner::call(const Callee& callee, std::span<Item> arguments, int outputs, 
   if (callee.pure->on_device != nullptr && std::ranges::count(arguments, Kind::function, &Item::kind) > 0)
     return apply(callee, arguments, outputs, results);
   if (callee.pure->is_method_file && outputs == 0 && is_in_named_function())
-    refuse(fmt::format("'{}', which may print or plot when its result is not taken", callee.pure->name));
+    refuse(fmt::format("'{}', which may print or plot when its result is not taken", callee.pure->name),
+           "Assign its result");
   const std::size_t most = results.size() + std::max(outputs, 1);
   call_pure(*callee.pure, arguments, outputs, results, callee.is_replaced);
   if (results.size() > most) results.resize(most);

@@ -7,7 +7,7 @@ namespace gpulab::compile {
 
 using Kind = Item::Kind;
 
-void refuse(std::string reason) { throw Refusal{std::move(reason)}; }
+void refuse(std::string reason, std::string remedy) { throw Refusal{std::move(reason), std::move(remedy)}; }
 
 std::optional<double> Item::number() const {
   const auto* scalar = as<Scalar>();

@@ -15,9 +15,10 @@ namespace gpulab::compile {
 // way takes it for one. `reason` completes "because of ...".
 struct Refusal {
   std::string reason;
+  std::string remedy{};  // if there is a better one than moving the line out
 };
 
-[[noreturn]] void refuse(std::string reason);
+[[noreturn]] void refuse(std::string reason, std::string remedy = {});
 
 // Each host derives its own value from this too, and keeps it with any Item that it cannot make again from
 // the Value alone.

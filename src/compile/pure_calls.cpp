@@ -54,13 +54,12 @@ void require_no_side_effects(const PureFunction& function, std::span<const Item>
   const auto* last = arguments.empty() ? nullptr : arguments.back().as<std::string>();
   if (function.is_method_file && std::ranges::none_of(arguments, &Item::is_on_device) &&
       !function_table().contains(function.name)) {
-    refuse(fmt::format(
-        "'{}' with no gpuArray, in case it prints or draws on the host. Make one argument a gpuArray",
-        function.name));
+    refuse(fmt::format("'{}' with no gpuArray, in case it prints or draws on the host", function.name),
+           "Make one argument a gpuArray");
   }
   if (function.is_random && !is_like_device(arguments) && (last == nullptr || *last != "gpuArray")) {
-    refuse(fmt::format("'{0}', which draws on the host. Draw on the device, with {0}(..., 'gpuArray')",
-                       function.name));
+    refuse(fmt::format("'{}', which draws on the host", function.name),
+           fmt::format("Draw on the device, with {}(..., 'gpuArray')", function.name));
   }
   const bool only_holds = function.name == "struct" || function.name == "isa" || function.name == "class";
   for (const Item& argument : arguments) {

@@ -37,7 +37,10 @@ function test_each_kind_warns_once_with_its_line()
         compiled = gpulab.compile(function_file(name, ['function x = ' name '(x)'], 'x = x + 1;', ...
                                                 kinds{k, 1}, 'x = 2 * x;', 'end'));
         [result, said] = call(compiled, gpuArray(1));
-        assert_says(said, 'runs plainly', [name '.m, line 3'], kinds{k, 2}, 'Move that out');
+        assert_says(said, 'runs plainly', [name '.m, line 3'], kinds{k, 2});
+        is_a_draw = strcmp(kinds{k, 2}, 'draws on the host');
+        assert(numel(strfind(said, 'Draw on the device')), double(is_a_draw));
+        assert(numel(strfind(said, 'Move that out')), double(~is_a_draw));
         [result, said] = call(compiled, result);
         assert(gather(result), 10);
         assert(isempty(strfind(said, 'plainly')));
