@@ -160,6 +160,7 @@ function test_a_destroyed_window_leaves_its_neighbour_whole()
     screen = start_display();
     neighbour = window_on(magic(8));
     set(neighbour, 'Title', 'neighbour');
+    xdotool('search --sync --name neighbour');  % the title changes with the next frame
     for k = 1:5
         v = window_on(magic(4));
         xdotool(['windowclose ' window_id()]);
