@@ -46,10 +46,12 @@ end
 
 function test_ctrl_c_ends_the_wait_for_a_frozen_screen()
     screen = start_display();
+    % The shell lingers, since Octave 7 can hang if a SIGCHLD comes while it handles its first signal.
+    press = 'sleep 0.3; kill -INT %d; exec sleep 5 >/dev/null 2>&1';
     code = {'v = gpulab.view(magic(8), ''Size'', [64 64]); assert(v.Visible);'
             sprintf('kill(%d, SIG().STOP);', screen.group)
             'unwind_protect'
-            '    system(sprintf(''sleep 0.3; kill -INT %d'', getpid()), false, ''async'');'
+            ['    system(sprintf(''' press ''', getpid()), false, ''async'');']
             '    while true, snapshot(v); end'
             'unwind_protect_cleanup'
             sprintf('    kill(%d, SIG().CONT);', screen.group)
