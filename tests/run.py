@@ -132,6 +132,7 @@ def main() -> int:
         "GPULAB_CACHE": str(build / "test-cache"),
         "GPULAB_CACHE_LIMIT": "1G",  # or the later files would compile the same again
         "GPULAB_COMPILE_JOBS": "3",  # the CPU device then defers its work behind compiles, as a GPU does
+        "HWLOC_COMPONENTS": "-gl",  # or mpirun opens the X displays that other tests freeze and close
         "OPENBLAS_THREAD_TIMEOUT": "4",  # or its idle threads spin on the other tests' cores
         **os.environ,
     }

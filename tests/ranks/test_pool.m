@@ -157,6 +157,12 @@ function test_by_default_each_card_has_a_worker_and_delete_ends_them()
     eventually_gone(workers);
 end
 
+function test_a_pool_opens_no_x_display()
+    need_open_mpi();
+    run_in_octave({'unsetenv(''HWLOC_COMPONENTS''); pool = parpool(1);'
+                   'assert(fetchOutputs(parfeval(pool, @getenv, 1, ''HWLOC_COMPONENTS'')), ''-gl'');'}, '');
+end
+
 function test_literals_that_octave_misprints_arrive_as_they_are()
     need_open_mpi();
     addpath(fullfile(fileparts(mfilename('fullpath')), 'programs'));

@@ -20,14 +20,16 @@ constexpr std::chrono::seconds time_to_end{3};
 constexpr std::size_t most_quoted_bytes = 4000;
 
 // Open MPI 4 and 5 would refuse root and more workers than cores, and tie each worker to one core. Other
-// launchers ignore these.
+// launchers ignore those settings.
 constexpr std::pair<const char*, const char*> launcher_defaults[] = {
     {"OMPI_ALLOW_RUN_AS_ROOT", "1"},
     {"OMPI_ALLOW_RUN_AS_ROOT_CONFIRM", "1"},
     {"OMPI_MCA_rmaps_base_oversubscribe", "1"},
     {"OMPI_MCA_hwloc_base_binding_policy", "none"},
     {"PRTE_MCA_rmaps_default_mapping_policy", ":oversubscribe"},
-    {"PRTE_MCA_hwloc_default_binding_policy", "none"}};
+    {"PRTE_MCA_hwloc_default_binding_policy", "none"},
+    // hwloc would open every X display, and hang on a frozen one or die with one that closes.
+    {"HWLOC_COMPONENTS", "-gl"}};
 
 Command under_mpirun(int workers, const Words& program) {
   const auto launcher = find_program("mpirun");
