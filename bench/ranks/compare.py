@@ -23,7 +23,12 @@ Times = dict[tuple[str, ...], float]
 
 def launch(ranks: int, command: list[str]) -> Times:
     """Gives the times that the ranks printed, by their labels. Their other lines go to standard error."""
-    environment = {"OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1", **os.environ}
+    environment = {
+        "HWLOC_COMPONENTS": "-gl",  # or mpirun can hang on a frozen X display
+        "OMPI_ALLOW_RUN_AS_ROOT": "1",
+        "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
+        **os.environ,
+    }
     words = ["mpirun", "--bind-to", "none", "-n", str(ranks), *command]
     output = subprocess.run(words, env=environment, stdout=subprocess.PIPE, text=True, check=True).stdout
     times = {}
