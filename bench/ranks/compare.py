@@ -79,10 +79,11 @@ def model_scaling(options: argparse.Namespace) -> None:
     for grid_grows, depth, cards in itertools.product((True, False), DEPTHS, WIRES):
         latency, bandwidth = WIRES[cards]
         parts = 1 if grid_grows else cards
-        step, with_halos = times["0", str(parts)], times[str(depth), str(parts)]
+        step = times["0", str(parts)]
+        halos = max(times[str(depth), str(parts)] - step, 0)  # noise must not make an exchange a gain
         wire = 2 * (latency / depth + 8 * options.side / bandwidth)
-        gain = times["0", "1"] * cards / parts / (with_halos + wire)
-        costs = [f"{1e6 * seconds:.0f}" for seconds in (step, with_halos - step, wire)]
+        gain = times["0", "1"] * cards / parts / (step + halos + wire)
+        costs = [f"{1e6 * seconds:.0f}" for seconds in (step, halos, wire)]
         rows.append([str(depth), str(cards), f"{options.side // parts:,}", *costs, f"{gain:.1f}"])
     headings = ["Halo depth", "Cards", "Columns each", "Step, µs", "Halos, µs", "Wire, µs", "Speed-up"]
     print_table(headings, "|" + "--:|" * len(headings), rows)
