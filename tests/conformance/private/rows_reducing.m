@@ -5,6 +5,7 @@ function rows = rows_reducing()
     near = {'norm', 32};
     widened = @(f, x) f(as_float(x));
     in_own_class = @(f, x) cast(widened(f, x), class(as_float(x)));
+    scores = @(f, x) by_lines(@z_scores, x);
     as_single = @(values) {class(values), single(values)};  % Octave 7 stores means of singles as doubles
     rows = [
             row('sum prod any all nnz', one, near{:})
@@ -19,15 +20,16 @@ function rows = rows_reducing()
             row('max min', one, 'outputs', 2)
             row('max min', @(f, x) f(x, [], 2), 'empty', @(f, x) cast(f(double(x), [], 2), class(x)))
             row('bounds', one, 'outputs', 2)
-            row('var std', one, near{:}, 'stand_in', widened, 'empty', until_fixed(9, in_own_class, widened))
-            row('var', @(f, x) f(x, 1, 2), near{:}, 'stand_in', @(f, x) f(as_float(x), 1, 2), ...
+            row('var std', one, near{:}, 'host', until_fixed(10, widened, one), 'stand_in', widened, ...
+                'empty', until_fixed(9, in_own_class, widened))
+            row('var', @(f, x) f(x, 1, 2), near{:}, 'host', @(f, x) f(as_float(x), 1, 2), ...
                 'empty', @(f, x) cast(f(as_float(x), 1, 2), class(as_float(x))))
             row('rms', one, near{:}, 'host', @(f, x) reduced(@(v) sqrt(average(abs(as_float(v)).^2)), x))
             row('vecnorm', one, near{:}, 'stand_in', widened)
             row('vecnorm', @(f, x) f(x, 3, 2), near{:}, 'stand_in', @(f, x) f(as_float(x), 3, 2))
             row('sumsq', one, near{:})
             row('normalize', one, near{:}, 'refuses', 'integer logical', ...
-                'stand_in', @(f, x) by_lines(@z_scores, x))
+                'host', until_fixed(9, scores, one), 'stand_in', scores)
             row('rescale', one, near{:}, 'refuses', 'complex', 'spreads', true, ...
                 'stand_in', @(f, x) as_float(x))
             row('dot', @(f, x, y) f(x, y, 1), near{:}, 'stand_in', @(f, x, y) f(x * 1, y * 1, 1))
@@ -45,7 +47,8 @@ function rows = rows_reducing()
             row('unwrap', one, near{:}, 'refuses', 'integer logical complex', 'spreads', true, ...
                 'stand_in', @(f, x) x)
             row('movmean', @(f, x) f(x, 3), near{:}, 'compare', as_single, ...
-                'stand_in', @(f, x) moving_means(x, 1, @(v) v, []))
+                'stand_in', @(f, x) moving_means(x, 1, @(v) v, []), ...
+                'empty', @(f, x) cast(f(x, 3), class(f(cast(1:3, class(x)), 3))))
             row('movmean', @(f, x) f(x, 41, 2, 'omitnan'), near{:}, 'compare', as_single, ...
                 'stand_in', @(f, x) moving_means(x, 20, @present, 2), 'floating', true)
            ];
