@@ -133,6 +133,10 @@ void execute(const Capture& capture) {
   const std::vector<Task>& tasks = plan.schedule.tasks;
   const bool defers = !capture.options.is_read || tasks.size() >= least_tasks_worth_deferring;
   limit_open_checks();
+  // One can lose its last reader here, as a slice does that is also read in place as a table.
+  SmallVector<Pin, 8> survivors;
+  for (const schedule::Survivor& survivor : plan.schedule.survivors)
+    survivors.emplace_back(*capture.nodes[survivor.op]);
   const Series series(device().stream());
   for (std::size_t number = 0; number < tasks.size(); ++number) {
     const Task& task = tasks[number];

@@ -18,6 +18,10 @@ function test_permutes_ranges_gathers_and_fills_fuse()
                    sample('double', 6, 5));
 end
 
+function test_a_slice_that_is_also_a_table_is_read_in_place()
+    check_launches(1, @(x, k) feval(@(v) v + v(k), x(2:4)), [5 7 9 11 13], [3 1 2]);
+end
+
 function test_a_reduction_takes_in_its_producer()
     check_launches(1, @(a, b) sum((a(:) - b(:)).^2), sample('single', 700, 300), sample('single', 300, 700));
     check_launches(1, @(a, b) sum(reshape(real(a .* b), [], 1)), sample('complex', 30, 20), ...
