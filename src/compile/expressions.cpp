@@ -10,7 +10,7 @@ namespace {
 
 using ExpressionKind = Expression::Kind;
 
-// Of operations and calls within each other. It keeps within the stack, and within the hosts' own limits.
+// Of operations and calls within each other. It ends an endless recursion where the stack has no limit.
 constexpr int deepest = 750;
 
 bool is_one_element(const Item& item) {
@@ -178,6 +178,7 @@ void Runner::evaluate_directly(const Expression& expression, int outputs, Items&
   if (expression.kind == ExpressionKind::name && !expression.has_end)
     return results.push_back(frame_->variables[expression.variable]);
   if (++depth_ > deepest) refuse("calls that are nested too deeply");
+  require_stack();
   switch (expression.kind) {
     case ExpressionKind::name: {
       const auto [container, position, count] = frame_->subscript;

@@ -1,8 +1,26 @@
 #include "compile/runner.hpp"
 
-namespace gpulab::compile {
+#include <pthread.h>
 
-Runner::Runner() : outer_(host()) { set_host(*this); }
+namespace gpulab::compile {
+namespace {
+
+std::uintptr_t end_of_stack() {
+  thread_local const std::uintptr_t end = [] {
+    pthread_attr_t attributes;
+    void* lowest = nullptr;
+    std::size_t bytes = 0;
+    if (pthread_getattr_np(pthread_self(), &attributes) != 0) return std::uintptr_t{0};
+    pthread_attr_getstack(&attributes, &lowest, &bytes);
+    pthread_attr_destroy(&attributes);
+    return reinterpret_cast<std::uintptr_t>(lowest);
+  }();
+  return end;
+}
+
+}  // namespace
+
+Runner::Runner() : outer_(host()), end_of_stack_(end_of_stack()) { set_host(*this); }
 
 Runner::~Runner() { set_host(outer_); }
 
@@ -32,6 +50,12 @@ SourceLine Runner::current_line() {
   if (!own.file.empty() || !own.function.empty()) return own;
   invalidate_records();
   return outer_.current_line();
+}
+
+void Runner::require_stack() const {
+  constexpr std::uintptr_t for_innermost_call = 1 << 20;
+  if (reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) - end_of_stack_ < for_innermost_call)
+    refuse("calls that are nested too deeply");
 }
 
 bool Runner::is_in_named_function() const {

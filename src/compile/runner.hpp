@@ -57,6 +57,7 @@ class Runner final : public Host {
   };
 
   // runner.cpp
+  void require_stack() const;
   bool is_in_named_function() const;
 
   // calls.cpp
@@ -108,6 +109,7 @@ class Runner final : public Host {
   bool make_key(std::span<const Item> given, int outputs, Key& key);
 
   Host& outer_;
+  std::uintptr_t end_of_stack_;
   Calls calls_;  // since the record that is being made began
   Modules modules_;
   Frame* frame_ = nullptr;

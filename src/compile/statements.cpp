@@ -32,6 +32,7 @@ bool matches(const Item& subject, const Item& label) {
 }  // namespace
 
 Runner::Flow Runner::run(const Block& block) {
+  require_stack();
   for (const Statement& statement : block) {
     if (const Flow flow = run(statement); flow != Flow::next) return flow;
   }

@@ -149,6 +149,19 @@ function x = endless(x)
     x = endless(x + 1);
 end
 
+function test_recursion_within_nested_blocks_keeps_within_the_stack()
+    leave = enter_new_folder(); %#ok<NASGU>
+    warning('off', 'gpulab:compile:plain');
+    opening = repmat({'for k = 1', 'if true'}, 1, 5);
+    closing = repmat({'end'}, size(opening));
+    write_file('descend.m', 'function x = descend(x, steps)', 'if steps == 0, return; end', ...
+               opening{:}, 'x = descend(x + 1, steps - 1);', closing{:}, 'end');
+    compiled = gpulab.compile(@descend);
+    assert(gather(compiled(gpuArray(1), 200)), 201);
+    problem = raised_by(@() descend(1, Inf));
+    assert_error(@() compiled(1, Inf), problem.identifier, problem.message);
+end
+
 function test_endless_recursion_is_the_hosts_error()
     warning('off', 'gpulab:compile:plain');
     problem = raised_by(@() endless(1));
