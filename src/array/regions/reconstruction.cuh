@@ -42,7 +42,7 @@ template <class T>
 __device__ void settle_tiles(T* values, uint32* wakes, const T* mask, const uint8* gates, Numbers<3> extents,
                              Numbers<3> tile, Numbers<3> tiles, int64 touching, int64 round) {
   __shared__ T patch[4 * 4 * 258];
-  __shared__ int steps[26];
+  __shared__ int steps[28];  // 26 at most, but the compiler reads them in fours
   if (!__syncthreads_or(threadIdx.x == 0 && wakes[blockIdx.x] >= round)) return;
   const Voxel block(blockIdx.x, tiles);
   Voxel corner = block;
