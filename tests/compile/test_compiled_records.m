@@ -18,6 +18,7 @@ function [u, trace] = run(action, u, trace, times)
 end
 
 function test_a_changing_time_and_subscript_record_nothing_again()
+    skip_under_compute_sanitizer('nothing is replayed');
     [u, trace] = deal(gpuArray(zeros(50, 1)), gpuArray(zeros(1, 400)));
     compiled = surely_compiled(@step);
     run(compiled, u, trace, 1:200);
@@ -34,6 +35,7 @@ function x = repeated(action, x)
 end
 
 function test_replayed_steps_fuse_with_each_other()
+    skip_under_compute_sanitizer('nothing is replayed');
     action = @(x) 0.5 * x + 1;
     x = gpuArray(1:1000);
     plain = counted(@() repeated(action, x));
@@ -54,6 +56,7 @@ function [x, count] = converged(a, b)
 end
 
 function test_a_test_on_the_device_and_a_solve_do_not_prevent_replay()
+    skip_under_compute_sanitizer('nothing is replayed');
     a = gpuArray(magic(5) + 70 * eye(5));
     for scale = [1 1e4]
         b = gpuArray(scale * (1:5)');
@@ -123,6 +126,7 @@ end
 
 % Each key holds 32 kB, so these would take 128 MB.
 function test_records_are_bounded()
+    skip_under_compute_sanitizer('nothing is replayed');
     compiled = surely_compiled(@over_tables);
     x = gpuArray([1 2]);
     assert(counted(@() compiled(x, 1)).records > 0);

@@ -108,6 +108,7 @@ function test_an_edit_takes_effect_at_the_next_call()
 end
 
 function test_a_mended_function_is_compiled_again()
+    skip_under_compute_sanitizer('nothing is replayed');
     leave = enter_new_folder(); %#ok<NASGU>
     compiled = gpulab.compile(function_file('mended', 'function x = mended(x)', 't = tic();', 'end'));
     [~, said] = call(compiled, 1);

@@ -29,6 +29,7 @@ end
 
 % INPUTS makes other values each time. The last call must be one replay, and leave them as they were.
 function assert_replays_whole(compiled, action, inputs)
+    skip_under_compute_sanitizer('nothing is replayed');
     for call = 1:4
         given = inputs();
         wait(gpuDevice());
@@ -60,6 +61,7 @@ function test_other_numbers_sizes_and_classes_get_their_own_results()
 end
 
 function test_the_results_of_one_call_go_into_the_next()
+    skip_under_compute_sanitizer('nothing is replayed');
     compiled = surely_compiled(@diffused);
     [u, expected] = deal(noise(50, 1) + 1);
     for call = 1:5
@@ -170,6 +172,7 @@ function [u, other] = rooted(u, other)
 end
 
 function test_an_error_on_the_device_reaches_only_its_own_results()
+    skip_under_compute_sanitizer('nothing is replayed');
     compiled = surely_compiled(@rooted);
     for call = 1:3
         [good, ~] = compiled(noise(9, 1), noise(9, 1));
@@ -200,6 +203,7 @@ function test_a_refused_allocation_costs_no_data()
 end
 
 function test_a_replay_takes_no_more_memory_than_a_run_and_keeps_none()
+    skip_under_compute_sanitizer('nothing is replayed');
     compiled = surely_compiled(@diffused);
     u = noise(1e4, 1);
     plain = counted(@() gpulab.eval(diffused(u, 0.25, 100)));
@@ -211,6 +215,7 @@ function test_a_replay_takes_no_more_memory_than_a_run_and_keeps_none()
 end
 
 function test_a_short_call_starts_at_once_only_while_nothing_would_fuse_with_it()
+    skip_under_compute_sanitizer('nothing is replayed');
     compiled = surely_compiled(@(x) exp(x) + 1);
     x = noise(100, 1);
     expected = gather(exp(x) + 1);
