@@ -40,10 +40,13 @@ Outcome attempt(int outputs, const AppendCall& append_call) {
   const std::uint64_t accepted = runtime().faults.accepted;
   // An array's error is raised once, so a second try would miss it.
   const auto is_only_chance = [&] { return runtime().faults.accepted != accepted; };
+  const std::uint64_t shortages = OutOfMemory::count;
   const trace::CallScope outermost({});
   Runner runner;
   Outcome outcome;
   const auto give_up = [&](Refusal refusal, bool is_error) {
+    // A lack of memory says nothing about the function.
+    if (is_error && OutOfMemory::count != shortages) return;
     outcome = {std::nullopt, outcome.name, std::move(refusal), is_error, runner.line(), runner.files()};
   };
   try {
@@ -63,8 +66,7 @@ Outcome attempt(int outputs, const AppendCall& append_call) {
     give_up({"a call that fails unless the host itself makes it"}, true);
   } catch (const Error& error) {
     if (is_only_chance()) throw;
-    if (!error.id().ends_with("outOfMemory"))
-      give_up({fmt::format("a form that only the host takes ({})", error.what())}, true);
+    give_up({fmt::format("a form that only the host takes ({})", error.what())}, true);
   }
   random_streams = streams;
   return outcome;

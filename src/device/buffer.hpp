@@ -1,7 +1,9 @@
 // Owns one allocation on the device.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <utility>
 
 #include "core/error.hpp"
@@ -14,6 +16,9 @@ class OutOfMemory : public Error {
  public:
   // The message gives the bytes asked for, held by gpulab, and in all.
   explicit OutOfMemory(std::size_t bytes);
+
+  // For a caller that sees one only as the host's own error.
+  static inline std::atomic<std::uint64_t> count = 0;
 };
 
 class Buffer {

@@ -48,7 +48,9 @@ OutOfMemory::OutOfMemory(std::size_t bytes)
             fmt::format("out of device memory: asked for {}, while gpulab holds {} of {} in all. "
                         "Clear arrays that are no longer needed, or work on smaller pieces",
                         describe_bytes(bytes), describe_bytes(counters().bytes_in_use),
-                        describe_bytes(device().properties().total_bytes))) {}
+                        describe_bytes(device().properties().total_bytes))) {
+  ++count;
+}
 
 std::size_t Device::unclaimed_bytes() const {
   return properties().total_bytes - static_cast<std::size_t>(counters().bytes_in_use);

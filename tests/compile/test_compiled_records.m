@@ -197,6 +197,23 @@ function test_a_warning_is_given_at_each_call()
     end
 end
 
+function test_a_passing_lack_of_memory_is_not_blamed_on_the_function()
+    compiled = surely_compiled(@(x) gather(sort(x + 1)));
+    x = gpuArray([3 1 2]);
+    for refused = 1:16
+        gpulab_call('refuse_allocations', 0, refused);
+        try
+            result = compiled(x);
+        catch problem
+            assert(problem.identifier, 'gpulab:device:outOfMemory');
+            gpulab_call('refuse_allocations', 0, 0);
+            result = compiled(x);
+        end
+        assert(result, [2 3 4]);
+    end
+    gpulab_call('refuse_allocations', 0, 0);
+end
+
 function test_a_lack_of_memory_costs_no_data()
     compiled = surely_compiled(@(x) gather(sort(x + 1)));
     x = gpuArray([3 1 2]);
