@@ -125,7 +125,10 @@ void submit_under_pressure(std::span<const Request> requests, SubmitOptions opti
   } catch (const OutOfMemory&) {
     release_all_retained_memory();
     options.is_memory_short = true;
-    submit(requests, options);
+    // The work since then may have run a request's last reader, and given its memory to that one.
+    std::vector<Request> wanted(requests.begin(), requests.end());
+    std::erase_if(wanted, [](const Request& request) { return !request.node->is_wanted(); });
+    submit(wanted, options);
   }
 }
 

@@ -184,7 +184,7 @@ void WindowCutter::end_window_at(std::uint64_t end) {
   if (pending < least_pending) return;
   is_first_ = false;
   state.older.splice(state.older.end(), state.recent, state.recent.begin(), next);
-  // A second try comes after other work, which may have made some of them unwanted.
+  // They must last until a second try, which comes after other work.
   std::vector<Pin> pins;
   pins.reserve(requests.size());
   for (const Request& request : requests) pins.emplace_back(*request.node);

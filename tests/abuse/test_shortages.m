@@ -23,6 +23,20 @@ function x = long_chain(x)
     end
 end
 
+% The slice keeps a larger array alive, so a shortage evaluates the steps past the end of the first window.
+function u = loop_from_a_slice(x)
+    u = x + 1;
+    gpulab.eval(u);
+    u = u(1:5);
+    for k = 1:40
+        u = mod(cumsum(u) + cummax(u), 101);
+    end
+end
+
+function test_a_second_try_asks_for_nothing_that_was_used_up_since_the_first()
+    refuse_each(@loop_from_a_slice, 1:1000);
+end
+
 function test_a_launch_that_was_short_of_memory_keeps_its_constants()
     k = gpulab.kernel('__constant__ double c; __global__ void put(double* x) { *x = c; }');
     setConstantMemory(k, 'c', 7);
