@@ -34,12 +34,13 @@ function table = excuses()
                  'gpfit', every, whole, within(1e-4)
                  'logistic_regression', every, whole, within(1e-8)};
 
-    % Rounding, where a value ties with a threshold.
+    % Rounding, where a value ties with a threshold. Above one of 0, a flat region's rounding is an edge.
     by_one = @(actual, expected) abs(actual - expected) <= 1;
     rarely = @(actual, expected) repmat(mean(actual(:) ~= expected(:)) < 0.02, size(actual));
     tying = {'binoinv', @(x, ~) is_on_a_step(@binocdf, @binoinv, x), whole, by_one
              'nbininv', @(x, ~) is_on_a_step(@nbincdf, @nbininv, x), whole, by_one
-             'edge', has('kirsch'), whole, rarely};
+             'edge', has('kirsch'), whole, rarely
+             'imfindcircles', @(x, ~) isequal(x(3:end), {'EdgeThreshold', 0}), whole, within(1e-3)};
 
     % Another valid choice: of a basis, of eigenvectors, of eigenvalues that tie, of pivots, of the order of
     % roots, and of a complex infinity.
