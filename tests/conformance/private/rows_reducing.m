@@ -5,6 +5,7 @@ function rows = rows_reducing()
     near = {'norm', 32};
     widened = @(f, x) f(as_float(x));
     in_own_class = @(f, x) cast(widened(f, x), class(as_float(x)));
+    in_usual_class = @(f, x) cast(f(x, 3), class(f(cast(1:3, class(x)), 3)));
     scores = @(f, x) by_lines(@z_scores, x);
     as_single = @(values) {class(values), single(values)};  % Octave 7 stores means of singles as doubles
     rows = [
@@ -48,7 +49,7 @@ function rows = rows_reducing()
                 'stand_in', @(f, x) x)
             row('movmean', @(f, x) f(x, 3), near{:}, 'compare', as_single, ...
                 'stand_in', @(f, x) moving_means(x, 1, @(v) v, []), ...
-                'empty', @(f, x) cast(f(x, 3), class(f(cast(1:3, class(x)), 3))))
+                'empty', until_fixed(10, in_usual_class, @(f, x) f(x, 3)))
             row('movmean', @(f, x) f(x, 41, 2, 'omitnan'), near{:}, 'compare', as_single, ...
                 'stand_in', @(f, x) moving_means(x, 20, @present, 2), 'floating', true)
            ];
