@@ -49,6 +49,16 @@ function test_a_growth_that_does_not_fit_leaves_the_array()
                   'GPULAB_MEMORY_LIMIT=20M');
 end
 
+function test_a_scalar_outlasts_a_failed_read_when_memory_is_full()
+    for spare = 0:1
+        fill = sprintf('x = gpuArray([4 -1]); hog = gpuArray(ones(2^17 - 2 - %d, 1));', spare);
+        run_in_octave({[fill, ' bad = sqrt(x(2)); try, gather(bad); end']
+                       'clear hog; try, gather(bad); end'
+                       'assert(gather(bad), NaN);'}, ...
+                      'GPULAB_MEMORY_LIMIT=1M');
+    end
+end
+
 function test_another_output_of_the_same_kernel_is_clean()
     x = gpuArray([4 -1]);
     clean = exp(log(abs(x)));
